@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: help demo lab test lint export outputs bench
+
+help: ## list these commands
+	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
+
+demo: .venv/has-library ## deblur two real photos and write a before/after picture
+	$(BIN)/objdeblur demo
+
+lab: .venv/has-course ## open the course in JupyterLab
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab nbs/index.ipynb
+
+test: .venv/has-dev ## run the generated tests, then every notebook from top to bottom
+	$(BIN)/pytest -q
+	$(BIN)/nbdev-test --n-workers 1 --timing
+
+lint: .venv/has-dev ## ruff, mypy, and a check that generated files match the notebooks
+	$(BIN)/python scripts/export.py --check
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+export: .venv/has-dev ## regenerate objdeblur/ and tests/ from the notebooks
+	$(BIN)/ruff format -q nbs
+	$(BIN)/python scripts/export.py
+
+outputs: export ## run the notebooks and store their figures
+	$(BIN)/nbdev-test --n-workers 1 --save
+	$(BIN)/python scripts/drop_widgets.py
+	$(BIN)/nbdev-clean
+
+bench: .venv/has-bench ## time the operator against deepinv, and the whole pipeline
+	$(BIN)/python scripts/bench.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# .venv/has-EXTRA records that the package is installed with that extra.
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e ".$(if $(filter library,$*),,[$*])"
+	touch $@
