@@ -1,5 +1,6 @@
 """Time the patch operator against deepinv, and the pipeline through each interface."""
 
+import argparse
 import subprocess
 import sys
 import timeit
@@ -16,7 +17,8 @@ from torch import Tensor
 
 import objdeblur as od
 from objdeblur.core.files import Photo, write_photo
-from objdeblur.core.images import Array, to_bytes, to_linear
+from objdeblur.core.images import to_bytes, to_linear
+from objdeblur.core.metrics import align, psnr
 from objdeblur.core.samples import sample
 from objdeblur.core.settings import load_settings
 from objdeblur.synthesis.camera import Camera
@@ -82,40 +84,51 @@ def run(*arguments: str | Path) -> None:
     subprocess.run([program, *arguments], check=True, stdout=subprocess.DEVNULL)
 
 
-def time_interfaces(name: str, photo: Array, field: od.BlurField, folder: Path) -> None:
+def time_interfaces(
+    name: str, sharp: Tensor, field: od.BlurField, folder: Path
+) -> None:
+    """Print three times, and the blind gain: a photo left as it was is quick too."""
+    light = od.PatchOperator(field).apply(to_linear(sharp))
+    photo, results = to_bytes(Camera().capture(light, SEED)), []
     write_photo(folder / "photo.jpg", Photo(photo))
     known, blind, command = best_times(
         partial(od.deconvolve, photo, field),
-        partial(od.deblur, photo),
+        lambda: results.append(od.deblur(photo)),
         partial(
             run, "restore", folder / "photo.jpg", "-o", folder / "out", "--overwrite"
         ),
         repeats=2 if photo.size < 1e7 else 1,
     )
-    print(f"  {name:24} {known:12.1f} s {blind:8.1f} s {command:16.1f} s")
+    gain = psnr(*align(results[0], sharp)) - psnr(*align(photo, sharp))
+    print(
+        f"  {name:24} {known:12.1f} s {blind:8.1f} s {command:16.1f} s {gain:+7.1f} dB"
+    )
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--large", action="store_true", help="add 12 MP photos (minutes)"
+    )
+    large = parser.parse_args().large
     torch.manual_seed(SEED)
     print(f"{torch.get_num_threads()} threads")
     print(f"apply + adjoint, 720p RGB, {COUNT} kernels of {SIDE}x{SIDE}")
     for name, field in fields().items():
         compare_operators(name, field, torch.rand(3, *SIZE))
 
-    print(f"{'':28}od.deconvolve  od.deblur  objdeblur restore")
+    print(f"{'':28}od.deconvolve  od.deblur  objdeblur restore  blind gain")
     cases = {
         "256x256, 12 px shake": (256, 256, 12),
         "720p, 25 px shake": (*SIZE, 25),
         "720p, sharp": (*SIZE, 0),
-        "12 MP, 25 px shake": (3000, 4000, 25),
-        "12 MP, 120 px shake": (3000, 4000, 120),
     }
+    if large:
+        cases |= {f"12 MP, {px} px shake": (3000, 4000, px) for px in (25, 80)}
     with TemporaryDirectory() as folder:
         for name, (height, width, extent) in cases.items():
             field = od.BlurField(shake(extent, SEED))
-            light = od.PatchOperator(field).apply(to_linear(mosaic(height, width)))
-            photo = to_bytes(Camera().capture(light, SEED))
-            time_interfaces(name, photo, field, Path(folder))
+            time_interfaces(name, mosaic(height, width), field, Path(folder))
     print(f"objdeblur --help: {best_times(partial(run, '--help'), repeats=3)[0]:.2f} s")
 
 

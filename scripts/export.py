@@ -85,6 +85,8 @@ def export() -> None:
     for notebook in sorted((ROOT / "nbs").rglob("*.ipynb")):
         if ".ipynb_checkpoints" not in notebook.parts:
             write_tests(notebook)
+    # nbdev makes some imports relative and leaves others.
+    ruff("check", "--fix-only", "--unsafe-fixes", "--select", "TID252")
     # A lesson has one import cell; each generated file keeps what it uses.
     ruff("check", "--fix-only", "--select", "F401,I,RUF022")
     ruff("format")

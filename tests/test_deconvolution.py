@@ -79,15 +79,21 @@ def test_the_prior_finds_the_derivative_of_total_variation():
     x = image.clone().requires_grad_()
     across, down = F.pad(x.diff(dim=2), [0, 1]), F.pad(x.diff(dim=1), [0, 0, 0, 1])
     (across**2 + down**2 + 1e-12).sqrt().sum().backward()
-    prior = TotalVariation(image)
+    prior = TotalVariation(image, weight=1)
     prior.update(image, rate=1e4)
-    assert torch.allclose(prior.derivative, x.grad, atol=1e-4)
+    assert torch.allclose(prior.divisor - 1, x.grad, atol=1e-4)
 
 
 @pytest.mark.parametrize("sigma", [0.01, 0.05])
 def test_noise_is_measured_in_a_blurred_photo(sigma):
     noisy = Camera(1, sigma, 0).capture(two_motions().apply(sample("chelsea")))
     assert noise_level(noisy) == pytest.approx(sigma, rel=0.1)
+
+
+def test_the_finest_checkerboard_gives_a_valid_image():
+    board = (torch.arange(31 * 31) % 2).float().view(1, 31, 31)
+    restored = richardson_lucy(board, OpenBorders(two_motions()))
+    assert 0 <= restored.min() <= restored.max() <= 1
 
 
 def test_it_stops_when_nothing_improves():

@@ -5,12 +5,7 @@ import PIL.Image
 import pytest
 import torch
 
-from objdeblur.core.images import (
-    from_linear,
-    like,
-    to_linear,
-    to_tensor,
-)
+from objdeblur.core.images import from_linear, like, to_linear, to_tensor
 
 
 def test_every_16_bit_level_survives_the_round_trip():

@@ -2,12 +2,7 @@
 
 import pytest
 
-from objdeblur.core.samples import (
-    SAMPLES,
-    sample,
-    sample_clip,
-    sample_scene,
-)
+from objdeblur.core.samples import SAMPLES, sample, sample_clip, sample_scene
 
 
 def test_a_box_cuts_out_its_whole_object():

@@ -32,10 +32,10 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..core.images import resize, to_linear
-from ..synthesis.psf import centre_of_mass, streak
-from .field import crop, fast_size, kernel_spectrum
-from .wiener import bridge, gradient_power
+from objdeblur.blur.field import crop, fast_size, kernel_spectrum
+from objdeblur.blur.wiener import bridge, gradient_power
+from objdeblur.core.images import resize, to_linear
+from objdeblur.synthesis.psf import centre_of_mass, streak
 
 
 # %% ../../nbs/6_blur/65_blind.ipynb #74903ae9
@@ -52,7 +52,7 @@ def gradients_adjoint(edges: Tensor) -> Tensor:
 
 def strength(edges: Tensor) -> Tensor:
     """The squared length of each pixel's gradient."""
-    return torch.square(edges[0]).addcmul_(edges[1], edges[1])
+    return torch.mul(edges[0], edges[0]).addcmul_(edges[1], edges[1])
 
 
 def cartoon(blurred: Tensor, kernel: Tensor, edge_cost: float) -> Tensor:

@@ -27,9 +27,9 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..core.images import from_linear, to_linear
-from ..synthesis.camera import saturate, saturation_slope, unsaturate
-from .field import Blur, crop, reflect
+from objdeblur.blur.field import Blur, crop, reflect
+from objdeblur.core.images import from_linear, to_linear
+from objdeblur.synthesis.camera import saturate, saturation_slope, unsaturate
 
 
 # %% ../../nbs/6_blur/64_deconvolution.ipynb #40fe79b5
@@ -57,20 +57,22 @@ class OpenBorders:
 
 # %% ../../nbs/6_blur/64_deconvolution.ipynb #20e57fab
 class TotalVariation:
-    """The derivative of total variation, kept up to date as an image changes."""
+    """Keeps `divisor`, 1 + weight * (the derivative of TV), up to date."""
 
-    def __init__(self, image: Tensor) -> None:
-        self.across, self.down, self.derivative = image.new_zeros(3, *image.shape)
+    def __init__(self, image: Tensor, weight: float) -> None:
+        self.across, self.down = image.new_zeros(2, *image.shape)
+        self.weight, self.divisor = weight, torch.ones_like(image)
 
     def update(self, image: Tensor, rate: float) -> None:
         """Nudge the edge directions towards those of a (C, H, W) image."""
         across, down = self.across, self.down
         across[:, :, :-1].add_(image.diff(dim=2), alpha=rate)
         down[:, :-1].add_(image.diff(dim=1), alpha=rate)
-        shrink = across.square().addcmul_(down, down).mean(0).clamp_(min=1).rsqrt_()
-        torch.add(across.mul_(shrink), down.mul_(shrink), out=self.derivative).neg_()
-        self.derivative[:, :, 1:] += across[:, :, :-1]
-        self.derivative[:, 1:] += down[:, :-1]
+        shrink = across.mul(across).addcmul_(down, down).mean(0).clamp_(min=1).rsqrt_()
+        outflow = torch.add(across.mul_(shrink), down.mul_(shrink), out=self.divisor)
+        outflow[:, :, 1:] -= across[:, :, :-1]
+        outflow[:, 1:] -= down[:, :-1]
+        outflow.mul_(-self.weight).add_(1)
 
 
 # %% ../../nbs/6_blur/64_deconvolution.ipynb #cd21716c
@@ -88,7 +90,8 @@ def noise_level(image: Tensor) -> float:
 def default_tv(image: Tensor) -> float:
     """The prior's weight that suits an image's noise."""
     halved = F.avg_pool2d(image, 2, ceil_mode=True)
-    return 0.0004 + 0.2 * max(noise_level(image), 1.4 * noise_level(halved))
+    noise = max(noise_level(image), 1.4 * noise_level(halved))
+    return min(0.0004 + 0.2 * noise, 0.02)
 
 
 # %% ../../nbs/6_blur/64_deconvolution.ipynb #585b450e
@@ -98,10 +101,10 @@ BRIGHT = 1.3  # times white
 def blame(operator: Operator, error: Tensor, guess: Tensor) -> Tensor:
     """Carry the photo's error back to the guess, keeping that of bright pixels apart."""
     everything = operator.adjoint(error)
-    bright = (guess.amax(0, keepdim=True) > BRIGHT).to(guess)
-    if not bright.any():
+    if guess.max() <= BRIGHT:
         return everything
-    untouched = operator.apply(bright) < 1e-4  # z
+    bright = guess.amax(0, keepdim=True).gt_(BRIGHT)
+    untouched = operator.apply(bright).lt_(1e-4)  # z
     share = _spread_3x3(_spread_3x3(bright).clamp_(max=1)) / 9  # S, grown and smoothed
     return operator.adjoint(error * untouched).lerp_(everything, share)
 
@@ -136,28 +139,29 @@ def richardson_lucy_steps(
     seen = operator.adjoint(torch.ones_like(photo[:1])).add_(0.01)
     margin = (seen.shape[-1] - photo.shape[-1]) // 2
     guess = previous = reflect(unsaturate(photo), margin)
-    prior = TotalVariation(guess)
+    prior = TotalVariation(guess, tv)
     for step in itertools.count():
         ahead = previous.lerp(guess, 1 + momentum * step / (step + 3))
-        ahead, previous = torch.maximum(ahead, guess / 2), guess
+        ahead, previous = ahead.clamp_(min=guess / 2), guess
         light = operator.apply(ahead).clamp_(min=0)
         expected = saturate(light) if saturation else light
         residual = photo - expected
         error = residual / (expected + darkest)
-        misfit = float((error * residual).mean())
+        misfit = float(residual.mul_(error).mean())
         if saturation:
             change = blame(operator, error.mul_(saturation_slope(light)), ahead)
         else:
             change = operator.adjoint(error)
         guess = change.div_(seen).add_(1).mul_(ahead)
         if tv:
-            trial = guess / prior.derivative.mul(tv).add_(1)
+            trial = guess / prior.divisor
             prior.update(from_linear(trial.clamp_(max=1), gamma), rate=gamma / (5 * tv))
-            guess /= prior.derivative.mul(tv).add_(1)
+            guess /= prior.divisor
         yield Step(crop(guess, margin), expected, misfit)
 
 
 # %% ../../nbs/6_blur/64_deconvolution.ipynb #ddc29cdf
+@torch.no_grad()
 def richardson_lucy(
     blurred: Tensor,  # (C, H, W), from 0 to 1
     operator: Operator,

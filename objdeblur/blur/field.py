@@ -28,8 +28,8 @@ import torch.nn.functional as F
 from scipy.fft import next_fast_len
 from torch import Tensor
 
-from ..core.files import write_atomically
-from ..core.images import Array, Image, to_tensor
+from objdeblur.core.files import write_atomically
+from objdeblur.core.images import Array, Image, to_tensor
 
 
 # %% ../../nbs/6_blur/60_field.ipynb #80f0eed0

@@ -5,6 +5,7 @@
 # %% auto #0
 __all__ = [
     "CELL",
+    "LEAST_EVIDENCE",
     "SPIKE",
     "Verdict",
     "concentration",
@@ -26,17 +27,16 @@ import torch.nn.functional as F
 from scipy import ndimage
 from torch import Tensor
 
+from objdeblur.blur.blind import gradients, strength
 from objdeblur.blur.deconvolution import (
     OpenBorders,
     default_tv,
     noise_level,
     richardson_lucy_steps,
 )
-
-from ..core.images import from_linear
-from ..synthesis.psf import streak
-from .blind import gradients, strength
-from .field import Blur, BlurField, crop
+from objdeblur.blur.field import Blur, BlurField, crop
+from objdeblur.core.images import from_linear
+from objdeblur.synthesis.psf import streak
 
 
 # %% ../../nbs/6_blur/66_trust.ipynb #20a7fef5
@@ -44,9 +44,8 @@ def trial(grey: Tensor, blur: Blur, gamma: float) -> tuple[Tensor, Tensor]:
     """A short deconvolution of a (1, H, W) image, and what it leaves unexplained."""
     steps = richardson_lucy_steps(grey, OpenBorders(blur), gamma, default_tv(grey))
     step = next(itertools.islice(steps, 12, None))
-    return from_linear(step.guess.clamp(max=1), gamma), grey - from_linear(
-        step.expected, gamma
-    )
+    restored = from_linear(step.guess.clamp(max=1), gamma)
+    return restored, grey - from_linear(step.expected, gamma)
 
 
 # %% ../../nbs/6_blur/66_trust.ipynb #ab8becaa
@@ -89,6 +88,7 @@ class Verdict(NamedTuple):
     trust: Tensor  # (h, w), from 0 to 1
     support: float  # the mean trust
     gathering: float  # the mean rise in concentration, in doublings
+    evidence: float  # the area that holds the detail, in pixels
 
 
 # %% ../../nbs/6_blur/66_trust.ipynb #9e0c20ae
@@ -106,12 +106,13 @@ def judge(blurred: Tensor, blur: Blur, gamma: float) -> Verdict:
     # A ramp has gradients, but blurring leaves it as it is, so it is no evidence.
     change = F.pad(crop(again - grey, blur.radius), [blur.radius] * 4)[0]
     detail = (yardstick.sqrt() - floor**0.5) * (_by_cell(change.square()) > 0.002**2)
-    means = (
+    support, rise = (
         float((x * detail).sum() / (detail.sum() + 1e-9)) for x in (trust, gathering)
     )
     span = 2 * round(blur.radius / CELL) + 1
     closed = ndimage.grey_closing(trust.numpy(), size=span, mode="constant", cval=1)
-    return Verdict(torch.from_numpy(closed), *means)
+    evidence = float(CELL**2 * detail.sum() ** 2 / (detail.square().sum() + 1e-18))
+    return Verdict(torch.from_numpy(closed), support, rise, evidence)
 
 
 # %% ../../nbs/6_blur/66_trust.ipynb #6fed5df5
@@ -123,6 +124,7 @@ def trusted_field(kernel: Tensor, trust: Tensor) -> BlurField:
 
 # %% ../../nbs/6_blur/66_trust.ipynb #dbbdc841
 SPIKE = 0.6
+LEAST_EVIDENCE = 155**2
 
 
 def spikiness(kernel: Tensor) -> float:
@@ -137,4 +139,5 @@ def is_believable(kernel: Tensor, verdict: Verdict) -> bool:
         spike < SPIKE
         and verdict.support > 0.8
         and verdict.gathering > max(0.08, 0.4 * spike)
+        and verdict.evidence > LEAST_EVIDENCE
     )

@@ -11,7 +11,7 @@ import math
 import torch
 from torch import Tensor
 
-from .field import fast_size, kernel_spectrum
+from objdeblur.blur.field import fast_size, kernel_spectrum
 
 
 # %% ../../nbs/6_blur/63_wiener.ipynb #0f66cf98

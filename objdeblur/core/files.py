@@ -28,7 +28,7 @@ import numpy as np
 import pillow_heif
 import pyvips
 
-from .images import Array
+from objdeblur.core.images import Array
 
 
 # %% ../../nbs/0_core/03_files.ipynb #eaa264ce

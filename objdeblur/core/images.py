@@ -96,7 +96,9 @@ def like(
     values = values.to(stored)
     result = stored.clone()
     colours = result[: len(values)]
-    colours.copy_(values if where is None else torch.where(where, values, colours))
+    if where is not None:
+        values = torch.where(where.to(values.device), values, colours)
+    colours.copy_(values)
     if isinstance(original, Tensor):
         return cast(ImageT, result.reshape(original.shape))
     array = np.ascontiguousarray(result.permute(1, 2, 0).numpy())
@@ -126,12 +128,19 @@ def resize(values: Tensor, scale: float) -> Tensor:
     return F.interpolate(values[None], size, mode="bilinear", antialias=True)[0]
 
 
-# %% ../../nbs/0_core/01_images.ipynb #6ac51eb5
+# %% ../../nbs/0_core/01_images.ipynb #277adfe4
+def _power(base: Tensor, exponent: float) -> Tensor:
+    base = base.clamp(min=0)
+    return (
+        base if exponent == 1 else base.log_().mul_(exponent).exp_()
+    )  # quicker than pow
+
+
 def to_linear(values: Tensor, gamma: float = 2.2) -> Tensor:
     """The light that stored values stand for."""
-    return values.clamp(min=0).pow(gamma)
+    return _power(values, gamma)
 
 
 def from_linear(light: Tensor, gamma: float = 2.2) -> Tensor:
     """The values that a file stores for this light."""
-    return light.clamp(min=0).pow(1 / gamma)
+    return _power(light, 1 / gamma)

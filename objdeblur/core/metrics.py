@@ -16,8 +16,7 @@ import torch
 from skimage.metrics import structural_similarity
 from torch import Tensor
 
-from .images import Array, Image, to_tensor
-from .plots import Panel
+from objdeblur.core.images import Array, Image, to_tensor
 
 # %% ../../nbs/0_core/05_metrics.ipynb #72f6c8b3
 Region = Tensor | Array | list[list[float]] | list[tuple[float, float, float, float]]
@@ -76,7 +75,7 @@ def psnr(restored: Image, sharp: Image, region: Region | None = None) -> float:
 
 
 # %% ../../nbs/0_core/05_metrics.ipynb #18dd3b98
-def scored(images: Mapping[str, Image], sharp: Image) -> dict[str, Panel]:
+def scored(images: Mapping[str, Image], sharp: Image) -> dict[str, Image]:
     """Panels for `show`, each with its PSNR in the caption."""
     return {f"{name}: {psnr(im, sharp):.1f} dB": im for name, im in images.items()}
 

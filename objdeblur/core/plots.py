@@ -16,7 +16,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from torch import Tensor
 
-from .images import Array, Image, to_bytes, to_tensor
+from objdeblur.core.images import Array, Image, to_bytes, to_tensor
 
 
 # %% ../../nbs/0_core/02_plots.ipynb #56194813

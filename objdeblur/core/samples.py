@@ -15,10 +15,9 @@ import cv2
 import numpy as np
 import torch
 from torch import Tensor
-from torchvision.ops import masks_to_boxes
 
-from .files import read_photo
-from .images import to_tensor
+from objdeblur.core.files import read_photo
+from objdeblur.core.images import to_tensor
 
 # %% ../../nbs/0_core/04_samples.ipynb #03c27493
 SAMPLES = Path(str(files("objdeblur") / "assets" / "samples"))
@@ -49,7 +48,9 @@ class Scene:
     @property
     def boxes(self) -> Tensor:
         """(N, 4) as x1, y1, x2, y2 in pixels."""
-        return torch.as_tensor(masks_to_boxes(self.masks)) + torch.tensor([0, 0, 1, 1])
+        rectangles = [cv2.boundingRect(mask.byte().numpy()) for mask in self.masks]
+        corners = [[x, y, x + width, y + height] for x, y, width, height in rectangles]
+        return torch.tensor(corners, dtype=torch.float32).view(-1, 4)
 
 
 # %% ../../nbs/0_core/04_samples.ipynb #1b3194fa

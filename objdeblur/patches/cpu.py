@@ -12,6 +12,9 @@ import torch
 from numba import get_num_threads, njit, prange
 from torch import Tensor
 
+from objdeblur.blur.field import Blur, BlurField
+from objdeblur.core.images import Array
+from objdeblur.patches.lanes import LANES, load, multiply_add, splat, store
 from objdeblur.patches.plan import (
     Taps,
     WeightRows,
@@ -19,10 +22,6 @@ from objdeblur.patches.plan import (
     needed_kernels,
     weight_rows,
 )
-
-from ..blur.field import Blur, BlurField
-from ..core.images import Array
-from .lanes import LANES, load, multiply_add, splat, store
 
 # %% ../../nbs/8_patches/82_cpu.ipynb #7d1276e6
 TILE = LANES

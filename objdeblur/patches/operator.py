@@ -15,9 +15,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..blur.field import Blur, BlurField, crop, fast_size, kernel_spectrum
-from .cpu import TapBlur
-from .plan import find_taps, needed_kernels, weight_rows
+from objdeblur.blur.field import Blur, BlurField, crop, fast_size, kernel_spectrum
+from objdeblur.patches.cpu import TapBlur
+from objdeblur.patches.plan import find_taps, needed_kernels, weight_rows
 
 
 # %% ../../nbs/8_patches/83_operator.ipynb #ebcb57e9

@@ -19,8 +19,8 @@ import numpy as np
 import torch.nn.functional as F
 from torch import Tensor
 
-from ..blur.field import stretch
-from ..core.images import Array
+from objdeblur.blur.field import stretch
+from objdeblur.core.images import Array
 
 # %% ../../nbs/8_patches/80_plan.ipynb #6a77929f
 NEGLIGIBLE = 1e-6  # the share of the light that skipping may lose

@@ -11,24 +11,23 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 import torch
-import torch.nn.functional as F
 from torch import Tensor
 
-from ..core.images import from_linear, to_bytes, to_tensor
+from objdeblur.core.images import from_linear, to_bytes, to_tensor
 
-# %% ../../nbs/1_synthesis/11_camera.ipynb #f7b2fa83
+# %% ../../nbs/1_synthesis/11_camera.ipynb #62b678d9
 KNEE = 50.0  # a: larger is closer to a hard clip
-
-
-def saturate(light: Tensor) -> Tensor:
-    """R: what the sensor records of some light; a smooth min(light, 1)."""
-    # R(x) = min(x, 1) - softplus(-a |x - 1|) / a keeps its digits at both ends.
-    return light.clamp(max=1) - F.softplus(-(light - 1).abs(), beta=KNEE)
 
 
 def saturation_slope(light: Tensor) -> Tensor:
     """R': near 1 where the sensor follows the light, near 0 where it is full."""
-    return torch.sigmoid(KNEE * (1 - light))
+    return torch.rsub(light, KNEE, alpha=KNEE).sigmoid_()
+
+
+def saturate(light: Tensor) -> Tensor:
+    """R: what the sensor records of some light; a smooth min(light, 1)."""
+    light = light.clamp(max=1.5)  # R is 1 from here on, and the logarithm stays finite
+    return light.add(saturation_slope(light).log(), alpha=1 / KNEE).clamp_(max=1)
 
 
 def unsaturate(recorded: Tensor) -> Tensor:

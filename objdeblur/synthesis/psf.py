@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..core.images import Array
+from objdeblur.core.images import Array
 
 
 # %% ../../nbs/1_synthesis/10_psf.ipynb #3d98649c
