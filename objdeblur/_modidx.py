@@ -146,7 +146,6 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                       'objdeblur.core.files.write_photo': ('0_core/files.html#write_photo', 'objdeblur/core/files.py')},
             'objdeblur.core.images': { 'objdeblur.core.images._channels_first': ( '0_core/images.html#_channels_first',
                                                                                   'objdeblur/core/images.py'),
-                                       'objdeblur.core.images._power': ('0_core/images.html#_power', 'objdeblur/core/images.py'),
                                        'objdeblur.core.images.from_linear': ('0_core/images.html#from_linear', 'objdeblur/core/images.py'),
                                        'objdeblur.core.images.like': ('0_core/images.html#like', 'objdeblur/core/images.py'),
                                        'objdeblur.core.images.resize': ('0_core/images.html#resize', 'objdeblur/core/images.py'),

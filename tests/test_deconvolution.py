@@ -5,9 +5,11 @@ import math
 import pytest
 import torch
 import torch.nn.functional as F
+from torch import Tensor
 
 from objdeblur.blur.deconvolution import (
     OpenBorders,
+    Operator,
     TotalVariation,
     noise_level,
     richardson_lucy,
@@ -20,7 +22,9 @@ from objdeblur.synthesis.camera import Camera
 from objdeblur.synthesis.psf import shake, streak
 
 
-def plain(blurred, operator, iterations, divide=True):
+def plain(
+    blurred: Tensor, operator: Operator, iterations: int, divide: bool = True
+) -> Tensor:
     seen = operator.adjoint(torch.ones_like(blurred)).clamp(min=1e-3)
     guess = reflect(blurred, (seen.shape[-1] - blurred.shape[-1]) // 2)
     for _ in range(iterations):
@@ -31,9 +35,8 @@ def plain(blurred, operator, iterations, divide=True):
 
 def test_one_step_by_hand():
     row = torch.tensor([[[0.0, 0, 1, 2, 1, 0, 0]]])
-    after = plain(
-        row, BlurField(torch.tensor([[0, 0, 0], [1, 2, 1], [0, 0, 0]]) / 4), 1
-    )
+    kernel = torch.tensor([[0, 0, 0], [1, 2, 1], [0, 0, 0]]) / 4
+    after = plain(row, BlurField(kernel), iterations=1)
     assert after[0, 0, 3].item() == pytest.approx(7 / 3)
 
 

@@ -46,7 +46,7 @@ def gradients(image: Tensor) -> Tensor:
 
 def gradients_adjoint(edges: Tensor) -> Tensor:
     """The transpose of `gradients`."""
-    across, down = edges
+    across, down = edges[0], edges[1]
     return across.roll(1, 1).sub_(across).add_(down.roll(1, 0)).sub_(down)
 
 

@@ -128,19 +128,13 @@ def resize(values: Tensor, scale: float) -> Tensor:
     return F.interpolate(values[None], size, mode="bilinear", antialias=True)[0]
 
 
-# %% ../../nbs/0_core/01_images.ipynb #277adfe4
-def _power(base: Tensor, exponent: float) -> Tensor:
-    base = base.clamp(min=0)
-    return (
-        base if exponent == 1 else base.log_().mul_(exponent).exp_()
-    )  # quicker than pow
-
-
+# %% ../../nbs/0_core/01_images.ipynb #6ac51eb5
 def to_linear(values: Tensor, gamma: float = 2.2) -> Tensor:
     """The light that stored values stand for."""
-    return _power(values, gamma)
+    return values.clamp(min=0).pow(gamma)
 
 
 def from_linear(light: Tensor, gamma: float = 2.2) -> Tensor:
     """The values that a file stores for this light."""
-    return _power(light, 1 / gamma)
+    light = light.clamp(min=0)
+    return light if gamma == 1 else light.log_().div_(gamma).exp_()  # quicker than pow
