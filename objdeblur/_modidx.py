@@ -25,6 +25,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                       'objdeblur.blur.blind.reach_of': ('6_blur/blind.html#reach_of', 'objdeblur/blur/blind.py'),
                                       'objdeblur.blur.blind.reframe': ('6_blur/blind.html#reframe', 'objdeblur/blur/blind.py'),
                                       'objdeblur.blur.blind.rescale': ('6_blur/blind.html#rescale', 'objdeblur/blur/blind.py'),
+                                      'objdeblur.blur.blind.spread': ('6_blur/blind.html#spread', 'objdeblur/blur/blind.py'),
                                       'objdeblur.blur.blind.strength': ('6_blur/blind.html#strength', 'objdeblur/blur/blind.py'),
                                       'objdeblur.blur.blind.tidy': ('6_blur/blind.html#tidy', 'objdeblur/blur/blind.py')},
             'objdeblur.blur.deconvolution': { 'objdeblur.blur.deconvolution.OpenBorders': ( '6_blur/deconvolution.html#openborders',

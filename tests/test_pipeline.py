@@ -9,7 +9,7 @@ import torch
 from skimage import restoration
 
 from objdeblur.blur.field import BlurField, crop
-from objdeblur.core.images import to_bytes, to_linear, to_tensor
+from objdeblur.core.images import resize, to_bytes, to_linear, to_tensor
 from objdeblur.core.metrics import align, psnr, region_mask
 from objdeblur.core.samples import sample
 from objdeblur.pipeline import deblur, deconvolve, estimate_blur
@@ -122,6 +122,7 @@ def blurless(kind):
         "noise": 0.5 + 0.02 * noise,
         "noisy photo": photo + 0.08 * noise,
         "JPEG 30": jpeg(photo, 30),
+        "enlarged": resize(photo, 2),
         "one pixel": photo[:, :1, :1],
         "thin": photo[:, :5],
         "small": photo[:, :45, :67],
@@ -138,6 +139,7 @@ def blurless(kind):
         "noise",
         "noisy photo",
         "JPEG 30",
+        "enlarged",
         "one pixel",
         "thin",
         "small",

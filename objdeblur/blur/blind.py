@@ -17,6 +17,7 @@ __all__ = [
     "reach_of",
     "reframe",
     "rescale",
+    "spread",
     "strength",
     "tidy",
 ]
@@ -242,14 +243,17 @@ def kernel_pyramid(
         yield scale, kernel
 
 
-# %% ../../nbs/6_blur/65_blind.ipynb #ca004af7
+# %% ../../nbs/6_blur/65_blind.ipynb #b33f4a14
+def spread(kernel: Tensor) -> Tensor:
+    """The 2 by 2 covariance of where a kernel's light lands: down, then across."""
+    places = kernel.nonzero().T.float()
+    return torch.cov(places, correction=0, aweights=kernel[kernel > 0])
+
+
 def nearest_streak(kernel: Tensor) -> Tensor:
     """The straight streak with the direction and length of a kernel's bright part."""
     bright = kernel > 0.15 * kernel.max()
-    spread = torch.cov(
-        bright.nonzero().T.float(), correction=0, aweights=kernel[bright]
-    )
-    (across, along), axes = torch.linalg.eigh(spread)
+    (across, along), axes = torch.linalg.eigh(spread(kernel * bright))
     down, right = axes[:, 1].tolist()
     return streak(
         math.sqrt(12 * (along - across)), math.degrees(math.atan2(-down, right))

@@ -27,7 +27,7 @@ import torch.nn.functional as F
 from scipy import ndimage
 from torch import Tensor
 
-from objdeblur.blur.blind import gradients, strength
+from objdeblur.blur.blind import gradients, spread, strength
 from objdeblur.blur.deconvolution import (
     OpenBorders,
     default_tv,
@@ -135,8 +135,10 @@ def spikiness(kernel: Tensor) -> float:
 def is_believable(kernel: Tensor, verdict: Verdict) -> bool:
     """Does the photo speak clearly enough for this kernel?"""
     spike = spikiness(kernel)
+    length = float(12 * torch.linalg.eigvalsh(spread(kernel))[-1]) ** 0.5
     return (
         spike < SPIKE
+        and length > 4
         and verdict.support > 0.8
         and verdict.gathering > max(0.08, 0.4 * spike)
         and verdict.evidence > LEAST_EVIDENCE
