@@ -138,7 +138,7 @@ def is_believable(kernel: Tensor, verdict: Verdict) -> bool:
     length = float(12 * torch.linalg.eigvalsh(spread(kernel))[-1]) ** 0.5
     return (
         spike < SPIKE
-        and length > 4.5
+        and length > 5
         and verdict.support > 0.8
         and verdict.gathering > max(0.08, 0.8 * (spike - 0.25))
         and verdict.evidence > LEAST_EVIDENCE
