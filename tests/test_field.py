@@ -118,10 +118,10 @@ def test_version_1_files_open_and_others_are_named(tmp_path):
     safetensors.torch.save_file(
         tensors, path, {"format": "objdeblur.field", "version": "9"}
     )
-    with pytest.raises(ValueError, match="not a blur field of version 1"):
+    with pytest.raises(ValueError, match="not a field file of version 1"):
         BlurField.load(path)
     path.write_bytes(path.read_bytes()[:-8])
-    with pytest.raises(ValueError, match="not a whole blur field"):
+    with pytest.raises(ValueError, match="not a whole field file"):
         BlurField.load(path)
 
 

@@ -14,6 +14,7 @@ from objdeblur.core.files import (
     Photo,
     PhotoError,
     find_photos,
+    match_photos,
     read_photo,
     write_atomically,
     write_photo,
@@ -36,6 +37,22 @@ def test_a_turned_photo_comes_back_upright_with_its_notes():
             assert (back.getexif()[274], back.getexif()[306]) == (1, exif[306])
             assert back.info["icc_profile"] == profile
             assert back.info["dpi"] == pytest.approx((300, 300), abs=0.1)
+
+
+def test_photos_pair_by_whole_name_across_formats(tmp_path):
+    for name in ["b/a.1.png", "b/a.png", "s/a.JPG", "s/a.1.tif", "s/spare.png"]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    pairs = match_photos(tmp_path / "b", tmp_path / "s")
+    assert [(b.name, s.name) for b, s in pairs] == [
+        ("a.1.png", "a.1.tif"),
+        ("a.png", "a.JPG"),
+    ]
+    with pytest.raises(ValueError, match=r"no photo for .*spare"):
+        match_photos(tmp_path / "s", tmp_path / "b")
+    (tmp_path / "s/a.png").touch()
+    with pytest.raises(ValueError, match="share a name"):
+        match_photos(tmp_path / "b", tmp_path / "s")
 
 
 @pytest.mark.parametrize("name", ["a.png", "b [1].TIFF", "été 写真.v2.PNG"])

@@ -6,7 +6,7 @@ import numpy as np
 import PIL.Image
 import torch
 
-from objdeblur.core.plots import show
+from objdeblur.core.plots import show, with_boxes
 
 
 def test_a_dim_image_is_not_stretched():
@@ -14,3 +14,8 @@ def test_a_dim_image_is_not_stretched():
     drawn = np.asarray(PIL.Image.open(io.BytesIO(picture.jpeg)).convert("L"))
     middle = drawn[150:200, 50:250] / 255
     assert 0.18 < middle.min() < middle.max() < 0.32
+
+
+def test_a_box_is_drawn_on_its_own_outer_pixels():
+    drawn = with_boxes(torch.zeros(1, 5, 6), [[1, 0, 5, 3]])[..., 1] > 0
+    assert drawn.sum(1).tolist() == [4, 2, 4, 0, 0]

@@ -5,16 +5,19 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from objdeblur.core.settings import Settings, load_settings
+from objdeblur.core.settings import load_settings
 
 
 def test_a_file_saved_on_windows_reads_like_a_clean_one():
+    text = "[data] \r\n  evaluation_sets = D:/100% été \r\n"
+    text += "[recipe mine]\r\n like = unet \r\nsteps = 5"
     with TemporaryDirectory() as folder:
-        path = Path(folder, "mine.ini")
-        path.write_text("[data] \r\n  evaluation_sets = D:/100% été \r\n", "utf-8-sig")
-        assert load_settings(path) == Settings(
-            load_settings().seed, Path("D:/100% été")
-        )
+        Path(folder, "mine.ini").write_text(text, "utf-8-sig")
+        settings = load_settings(Path(folder, "mine.ini"))
+    assert settings.evaluation_sets == Path("D:/100% été")
+    assert settings.recipes["mine"] == settings.recipes["unet"].model_copy(
+        update={"steps": 5}
+    )
 
 
 @pytest.mark.parametrize(
@@ -23,6 +26,11 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one():
         ("[project]\nsede = 1", "sede is not a setting"),
         ("[project]\nseed = x", "'x'"),
         ("seed = 1", "no section"),
+        ("[recipe unet]\nstepps = 1", "unet.stepps is not a setting"),
+        ("[recipe unet]\nsteps = -1", "unet.steps: .* greater than 0"),
+        ("[recipe unet]\nsteps =", "give a budget"),
+        ("[recipe a]\nlike = b", "No section: 'recipe b'"),
+        ("[recipe a]\nlike = b\n[recipe b]\nlike = a", "like itself"),
     ],
 )
 def test_a_wrong_setting_is_named(tmp_path, text, cause):

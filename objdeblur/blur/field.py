@@ -21,15 +21,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-import safetensors
-import safetensors.torch
 import torch
 import torch.nn.functional as F
 from scipy.fft import next_fast_len
 from torch import Tensor
 
-from objdeblur.core.files import write_atomically
 from objdeblur.core.images import Array, Image, to_tensor
+from objdeblur.core.weights import read_tensors, write_tensors
 
 
 # %% ../../nbs/6_blur/60_field.ipynb #80f0eed0
@@ -217,12 +215,13 @@ class BlurField(Blur):
 
     def save(self, path: str | Path) -> None:
         """Write the field to a safetensors file."""
-        _save_field(self, path)
+        write_tensors(path, "field", {"kernels": self.kernels, "weights": self.weights})
 
     @staticmethod
     def load(path: str | Path) -> "BlurField":
         """Read a field that `save` wrote."""
-        return _load_field(path)
+        tensors, _ = read_tensors(path, "field")
+        return BlurField(tensors["kernels"], tensors["weights"])
 
     def __repr__(self) -> str:
         shapes = tuple(self.kernels.shape), tuple(self.weights.shape)
@@ -241,27 +240,3 @@ def _draw_kernels(field: BlurField, photo: Tensor) -> Tensor:
         opacity = (kernel / kernel.max().clamp(min=1e-30)).sqrt()
         canvas[:, y : y + side, x : x + side].lerp_(yellow, opacity)
     return crop(canvas, field.radius)
-
-
-# %% ../../nbs/6_blur/60_field.ipynb #e22c71da
-_FORMAT = {"format": "objdeblur.field", "version": "1"}
-
-
-def _save_field(field: BlurField, path: str | Path) -> None:
-    tensors = {"kernels": field.kernels, "weights": field.weights}
-    copies = {k: t.detach().cpu().contiguous().clone() for k, t in tensors.items()}
-    write_atomically(path, safetensors.torch.save(copies, _FORMAT))
-
-
-def _load_field(path: str | Path) -> BlurField:
-    try:
-        with safetensors.safe_open(path, "pt") as file:
-            if file.metadata() != _FORMAT:
-                raise ValueError(
-                    f"{path} is not a blur field of version 1: it says {file.metadata()}"
-                )
-            return BlurField(
-                file.get_tensor("kernels").clone(), file.get_tensor("weights").clone()
-            )
-    except safetensors.SafetensorError as error:
-        raise ValueError(f"{path} is not a whole blur field: {error}") from error

@@ -9,6 +9,8 @@ __all__ = [
     "Photo",
     "PhotoError",
     "find_photos",
+    "match_photos",
+    "photos_by_stem",
     "read_photo",
     "write_atomically",
     "write_photo",
@@ -149,3 +151,26 @@ def find_photos(folder: str | Path) -> list[Path]:
     suffixes = SAVE_OPTIONS.keys() | HEIC_SUFFIXES
     visible = (p for p in Path(folder).iterdir() if not p.name.startswith("."))
     return sorted(p for p in visible if p.suffix.lower() in suffixes and not p.is_dir())
+
+
+# %% ../../nbs/0_core/03_files.ipynb #d34a1de3
+def photos_by_stem(folder: Path) -> dict[str, Path]:
+    """A folder's photos, by their names without the ending."""
+    photos: dict[str, Path] = {}
+    for path in find_photos(folder):
+        if photos.setdefault(path.stem, path) != path:
+            raise ValueError(f"{photos[path.stem]} and {path} share a name")
+    return photos
+
+
+def match_photos(first: Path, *others: Path) -> list[tuple[Path, ...]]:
+    """Each photo of the first folder, with its namesake in each of the others."""
+    leaders, *partners = (photos_by_stem(folder) for folder in (first, *others))
+    if not leaders:
+        raise ValueError(f"{first} holds no photos")
+    for folder, photos in zip(others, partners, strict=True):
+        if missing := sorted(leaders.keys() - photos.keys()):
+            raise ValueError(f"{folder} has no photo for {leaders[missing[0]]}")
+    return [
+        (path, *(photos[stem] for photos in partners)) for stem, path in leaders.items()
+    ]
