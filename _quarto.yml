@@ -12,6 +12,10 @@ website:
         contents: 0_core/*
       - section: Blur synthesis
         contents: 1_synthesis/*
+      - section: RPN attention and masked patching
+        contents: 2_objects/*
+      - section: U-Net and self-attention
+        contents: 4_networks/*
       - section: Blur fields and deconvolution
         contents: 6_blur/*
       - section: Patch kernels

@@ -5,18 +5,24 @@
 # %% auto #0
 __all__ = ["main", "make_parser"]
 
-# %% ../nbs/9_together/95_cli.ipynb #3831a5eb
+# %% ../nbs/9_together/95_cli.ipynb #f469072b
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 
-# %% ../nbs/9_together/95_cli.ipynb #c6ff3903
-def _region(text: str) -> list[list[float]] | None:
-    """`auto`, or boxes written as X1,Y1,X2,Y2 with semicolons between them."""
-    if text == "auto":
-        return None
+# %% ../nbs/9_together/95_cli.ipynb #f4f06e4c
+def _positive(text: str) -> float:
+    if not 0 < float(text) < float("inf"):
+        raise argparse.ArgumentTypeError(f"{text} is not a positive number")
+    return float(text)
+
+
+def _region(text: str) -> str | list[list[float]]:
+    """`auto`, `objects`, or boxes as X1,Y1,X2,Y2 with semicolons between them."""
+    if text in ("auto", "objects"):
+        return text
     try:
         boxes = [box.split(",") for box in text.split(";")]
         return [
@@ -24,8 +30,45 @@ def _region(text: str) -> list[list[float]] | None:
         ]
     except ValueError:
         raise argparse.ArgumentTypeError(
-            f"{text!r} is not auto or X1,Y1,X2,Y2"
+            f"{text!r} is not auto, objects or X1,Y1,X2,Y2"
         ) from None
+
+
+# %% ../nbs/9_together/95_cli.ipynb #59d7593d
+def _add_synthesize_options(option: Callable[..., object]) -> None:
+    option(
+        "sources",
+        nargs="+",
+        type=Path,
+        metavar="SOURCE",
+        help="a video, or a folder of videos or frames, ImageNet VID or DAVIS",
+    )
+    option("-o", "--out", type=Path, required=True, metavar="SET")
+    option(
+        "--per-video", type=_positive, metavar="N", help="the most pairs (default: 4)"
+    )
+    option(
+        "--travel",
+        nargs=2,
+        type=_positive,
+        metavar=("LEAST", "MOST"),
+        help="pixels of motion across three frames (default: 5 40)",
+    )
+    option("--interpolator", choices=["flow", "sepconv"], help="default: flow")
+    option("--weights", type=Path, metavar="FOLDER", help="your own SepConv")
+    option("--camera", choices=["realistic", "average"], help="default: realistic")
+    option("--seed", type=int, help="of the camera's noise (default: 0)")
+
+
+def _add_train_options(option: Callable[..., object]) -> None:
+    option("name", metavar="RECIPE", help="from settings.ini, such as adapt")
+    option("-o", "--out", type=Path, metavar="FOLDER", help="default: runs/RECIPE")
+    option("--data", type=Path, metavar="FOLDER", help="a set, pairs or sharp photos")
+    option(
+        "--sharp", type=Path, metavar="FOLDER", help="if --data holds blurred photos"
+    )
+    option("--annotations", type=Path, metavar="FILE", help="in COCO's format")
+    option("--minutes", type=_positive, help="in place of the recipe's budget")
 
 
 # %% ../nbs/9_together/95_cli.ipynb #57f20a2d
@@ -39,8 +82,10 @@ def make_parser() -> argparse.ArgumentParser:
         "restore": "deblur photos, or folders of them",
         "demo": "deblur a sample photo and write a before/after picture",
         "evaluate": "score deblurring on pairs of blurred and sharp photos",
+        "synthesize": "make pairs of blurred and sharp pictures from video",
+        "train": "train a model by a recipe, or resume a run",
     }
-    restore, demo, evaluate = (
+    restore, demo, evaluate, synthesize, train = (
         commands.add_parser(name, help=text, description=text).add_argument
         for name, text in summaries.items()
     )
@@ -56,13 +101,19 @@ def make_parser() -> argparse.ArgumentParser:
             help="default: restored",
         )
     for option in (restore, evaluate):
-        option("--method", choices=["auto"], default="auto", help="default: auto")
+        option(
+            "--method",
+            choices=["auto", "unet", "unet-rpn", "unet-rpn-sa"],
+            default="auto",
+            help="default: auto",
+        )
+        option("--weights", type=Path, metavar="FOLDER", help="that `train` wrote")
     restore(
         "--region",
-        dest="boxes",
+        default="auto",
         type=_region,
         metavar="REGION",
-        help="auto (default), or boxes in pixels: 'X1,Y1,X2,Y2;...'",
+        help="auto (default), objects, or boxes in pixels: 'X1,Y1,X2,Y2;...'",
     )
     restore(
         "--format",
@@ -79,7 +130,10 @@ def make_parser() -> argparse.ArgumentParser:
         default=16,
         help="pixels dropped, and the largest shift forgiven (default: 16)",
     )
-    evaluate("--settings", type=Path, metavar="FILE", help="your own settings.ini")
+    _add_synthesize_options(synthesize)
+    _add_train_options(train)
+    for option in (evaluate, train):
+        option("--settings", type=Path, metavar="FILE", help="your own settings.ini")
     return parser
 
 

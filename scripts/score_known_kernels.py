@@ -13,10 +13,9 @@ from skimage.restoration import richardson_lucy
 from tqdm import tqdm
 
 import objdeblur as od
-from objdeblur.core.files import read_photo
+from objdeblur.core.files import match_photos, read_photo
 from objdeblur.core.images import to_tensor
 from objdeblur.core.metrics import align, psnr
-from objdeblur.evaluation import match_photos
 
 PEER_ITERATIONS = (20, 30, 40, 50, 60, 70, 80, 100, 150)
 BORDER, PADDING = 15, 32

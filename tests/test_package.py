@@ -20,7 +20,15 @@ for module in pkgutil.walk_packages(od.__path__, "objdeblur."):
 print(*(getattr(od, name).__name__ for name in od.__all__))
 """
     names = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert names == "BlurField PatchOperator deblur deconvolve estimate_blur\n"
+    assert names.split() == [
+        "BlurField",
+        "NoObjectsWarning",
+        "PatchOperator",
+        "deblur",
+        "deconvolve",
+        "estimate_blur",
+        "find_objects",
+    ]
 
 
 def test_the_readme_example_runs(tmp_path, monkeypatch):

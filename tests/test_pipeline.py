@@ -12,7 +12,15 @@ from objdeblur.blur.field import BlurField, crop
 from objdeblur.core.images import resize, to_bytes, to_linear, to_tensor
 from objdeblur.core.metrics import align, psnr, region_mask
 from objdeblur.core.samples import sample
-from objdeblur.pipeline import deblur, deconvolve, estimate_blur
+from objdeblur.networks.restorers import UNETS
+from objdeblur.networks.unet import UNet
+from objdeblur.pipeline import (
+    NoObjectsWarning,
+    deblur,
+    deconvolve,
+    estimate_blur,
+    find_objects,
+)
 from objdeblur.synthesis.camera import Camera, jpeg
 from objdeblur.synthesis.psf import shake, streak
 
@@ -148,6 +156,54 @@ def blurless(kind):
 def test_images_without_motion_blur_are_left_alone(kind):
     pixels = to_bytes(blurless(kind))
     assert np.array_equal(deblur(pixels), pixels)
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        {"region": "objects"},
+        {"method": "unet", "region": "objects"},
+        {"method": "unet-rpn"},
+        {"method": "unet-rpn-sa"},
+    ],
+)
+def test_only_the_confident_boxes_are_restored(choice):
+    blurred, sharp, _ = shaken_sample(extent=9)
+    photo = to_bytes(blurred).astype(np.uint16) * 257 // 2 * 2
+    inside = region_mask(find_objects(photo).confident, sharp.shape[1:]).numpy()
+    restored = deblur(photo, **choice)
+    assert 0.1 < inside.mean() < 0.95
+    assert np.array_equal(restored[~inside], photo[~inside])
+    assert psnr(restored, sharp, inside) > psnr(photo, sharp, inside) + 0.3
+
+
+@pytest.mark.parametrize("choice", [{"region": "objects"}, {"method": "unet-rpn"}])
+def test_with_no_objects_the_photo_is_unchanged_and_the_user_is_told(choice):
+    ramp = np.linspace(0, 1, 200 * 300).reshape(200, 300)
+    with pytest.warns(NoObjectsWarning) as told:
+        assert np.array_equal(deblur(ramp, **choice), ramp)
+    assert told[0].filename == __file__
+
+
+@pytest.mark.parametrize("method", UNETS)
+@pytest.mark.parametrize("shape", [(1, 1), (45, 67, 2), (5, 300, 3)])
+def test_the_networks_take_any_size_and_any_detectors_mask(method, shape):
+    rng = np.random.default_rng(0)
+    photo, mask = rng.random(shape), rng.random(shape[:2]) < 0.7
+    restored = deblur(photo, method, mask)
+    assert (restored.shape, restored.dtype) == (shape, photo.dtype)
+    assert np.array_equal(restored[~mask], photo[~mask])
+    assert (restored != photo).any()
+
+
+def test_your_own_weights_are_used_or_refused(tmp_path):
+    UNet(4, 1).save(tmp_path, "unet")  # untrained, so it changes nothing
+    photo = sample("clock")
+    assert torch.equal(deblur(photo, "unet", weights=tmp_path), photo)
+    with pytest.raises(FileNotFoundError, match="unet-rpn"):
+        deblur(photo, "unet-rpn", weights=tmp_path)
+    with pytest.raises(ValueError, match="uses no weights"):
+        deblur(photo, weights=tmp_path)
 
 
 @pytest.mark.parametrize("option", [{"method": "magic"}, {"region": "faces"}])
