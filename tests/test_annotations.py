@@ -11,6 +11,7 @@ from objdeblur.core.files import Photo, write_photo
 from objdeblur.synthesis.annotations import (
     Label,
     coco_document,
+    read_ade20k,
     read_coco,
     read_davis,
     read_vid,
@@ -26,6 +27,20 @@ def test_coco_boxes_survive_a_round_trip():
         path.write_text(json.dumps(document, ensure_ascii=False), "utf-8-sig")
         assert read_coco(path) == {"a.jpg": labels[0], "b.jpg": []}
         assert read_coco(path, image_ids={2}) == {"b.jpg": []}
+
+
+def test_ade20k_gives_whole_objects_and_names_a_bad_outline(tmp_path):
+    polygon, path = {"x": [1, 9, 5], "y": [2, 2, 7]}, tmp_path / "a.json"
+    named = ("car, auto", 0), ("wheel", 1), ("sky", 0)
+    objects = [
+        {"name": n, "parts": {"part_level": p}, "polygon": polygon} for n, p in named
+    ]
+    path.write_text(json.dumps({"annotation": {"object": objects}}), "utf-8-sig")
+    assert [(o.name, o.box) for o in read_ade20k(path)] == [("car", (1, 2, 9, 7))]
+    polygon["y"] = 2
+    path.write_text(json.dumps({"annotation": {"object": objects[0]}}))
+    with pytest.raises(ValueError, match=r"a\.json: .*3 x and 1 y"):
+        read_ade20k(path)
 
 
 VID = """<annotation><size><width>64</width></size><object><name> n01 </name><bndbox>

@@ -11,6 +11,7 @@ __all__ = [
     "fold",
     "kernel_spectrum",
     "reflect",
+    "sample_grid",
     "stretch",
 ]
 
@@ -113,12 +114,24 @@ def _checked_stack(values: Tensor | Array, name: str) -> Tensor:
     return stack.reshape(-1, *stack.shape[-2:])
 
 
-# %% ../../nbs/6_blur/60_field.ipynb #2cee6640
+# %% ../../nbs/6_blur/60_field.ipynb #563aa131
 def stretch(weights: Tensor, size: tuple[int, ...]) -> Tensor:
     """Resize (B, h, w) weights bilinearly to cover an image of size H, W."""
     if weights.shape[1:] == tuple(size):
         return weights
     return F.interpolate(weights[None], tuple(size), mode="bilinear")[0]
+
+
+def sample_grid(
+    weights: Tensor, rows: range, columns: range, size: tuple[int, ...]
+) -> Tensor:
+    """Some rows and columns of `stretch(weights, size)`, without making the rest."""
+    y, x = (
+        (2 * weights.new_tensor(places) + 1) / side - 1
+        for places, side in zip((rows, columns), size, strict=True)
+    )
+    grid = torch.stack(torch.meshgrid(x, y, indexing="xy"), dim=2)[None]
+    return F.grid_sample(weights[None], grid, "bilinear", "border", False)[0]
 
 
 def kernel_spectrum(kernels: Tensor, size: tuple[int, ...]) -> Tensor:
@@ -134,7 +147,7 @@ def fast_size(size: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(next_fast_len(side, real=True) for side in size)
 
 
-# %% ../../nbs/6_blur/60_field.ipynb #4ae83cab
+# %% ../../nbs/6_blur/60_field.ipynb #0b065a94
 class BlurField(Blur):
     """A blur that varies over the image: basis kernels, and each pixel's mix of them."""
 
@@ -189,12 +202,7 @@ class BlurField(Blur):
 
     def weights_at(self, rows: range, columns: range, size: tuple[int, ...]) -> Tensor:
         """The full-size weights of a window, in an image of size H, W."""
-        y, x = (
-            (2 * self.weights.new_tensor(places) + 1) / side - 1
-            for places, side in zip((rows, columns), size, strict=True)
-        )
-        grid = torch.stack(torch.meshgrid(x, y, indexing="xy"), dim=2)[None]
-        return F.grid_sample(self.weights[None], grid, "bilinear", "border", False)[0]
+        return sample_grid(self.weights, rows, columns, size)
 
     def kernel_at(self, x: int, y: int, size: tuple[int, ...]) -> Tensor:
         """The (K, K) kernel of one pixel of an image of size H, W."""
@@ -213,9 +221,10 @@ class BlurField(Blur):
         """A (3, H, W) picture of the kernels, to scale, on a grid over a dimmed photo."""
         return _draw_kernels(self, to_tensor(image).cpu())
 
-    def save(self, path: str | Path) -> None:
-        """Write the field to a safetensors file."""
-        write_tensors(path, "field", {"kernels": self.kernels, "weights": self.weights})
+    def save(self, path: str | Path, **notes: str) -> None:
+        """Write the field to a safetensors file, with any notes in its header."""
+        tensors = {"kernels": self.kernels, "weights": self.weights}
+        write_tensors(path, "field", tensors, **notes)
 
     @staticmethod
     def load(path: str | Path) -> "BlurField":

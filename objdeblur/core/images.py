@@ -10,12 +10,15 @@ __all__ = [
     "from_linear",
     "like",
     "resize",
+    "tiles",
     "to_bytes",
     "to_linear",
     "to_tensor",
 ]
 
-# %% ../../nbs/0_core/01_images.ipynb #35944bf2
+# %% ../../nbs/0_core/01_images.ipynb #60f16620
+import itertools
+from collections.abc import Iterator
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -126,6 +129,17 @@ def resize(values: Tensor, scale: float) -> Tensor:
         return values
     size = [max(1, round(side * scale)) for side in values.shape[1:]]
     return F.interpolate(values[None], size, mode="bilinear", antialias=True)[0]
+
+
+# %% ../../nbs/0_core/01_images.ipynb #d8f50295
+def tiles(size: tuple[int, ...], tile: int, halo: int) -> Iterator[tuple[Any, Any]]:
+    """Index pairs: each tile with its halo in the image, and the tile within that."""
+    for y, x in itertools.product(*(range(0, side, tile) for side in size)):
+        top, left = min(y, halo), min(x, halo)
+        yield (
+            np.s_[..., y - top : y + tile + halo, x - left : x + tile + halo],
+            np.s_[..., top : top + tile, left : left + tile],
+        )
 
 
 # %% ../../nbs/0_core/01_images.ipynb #6ac51eb5

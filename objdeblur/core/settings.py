@@ -63,14 +63,24 @@ class Schedule(BaseModel, extra="forbid", frozen=True):
         return self
 
 
-# %% ../../nbs/0_core/06_settings.ipynb #5cd24891
+# %% ../../nbs/0_core/06_settings.ipynb #13207d89
 class Recipe(Schedule, frozen=True):
     """All that it takes to train one model again."""
 
-    model: Literal["sepconv", "rpn", "unet", "unet-rpn", "unet-rpn-sa"]
+    model: Literal[
+        "sepconv",
+        "rpn",
+        "unet",
+        "unet-rpn",
+        "unet-rpn-sa",
+        "basis",
+        "streaks",
+        "refiner",
+    ]
     network: dict[str, NonNegativeInt] = {}  # constructor arguments: network.width = 32
     start: Path | None = None  # a folder with the weights to start from
     rpn: Path | None = None  # a folder with the RPN to attend with; default: shipped
+    readers: Path | None = None  # the refiner's basis and streaks; default: shipped
     data: Path  # a synthesized set, a folder of pairs, or sharp photos
     sharp: Path | None = None  # the partners, if `data` holds only blurred photos
     annotations: Path | None = None  # COCO-format boxes and outlines

@@ -51,7 +51,7 @@ def read_tensors(
         raise ValueError(f"{path} is not a whole {kind} file: {error}") from error
 
 
-# %% ../../nbs/0_core/07_weights.ipynb #809823ad
+# %% ../../nbs/0_core/07_weights.ipynb #6b4802de
 SHIPPED_WEIGHTS = Path(str(files("objdeblur") / "assets" / "weights"))
 
 
@@ -79,3 +79,9 @@ class Network(nn.Module):
             network = cls(**json.loads(notes["config"]))
         network.load_state_dict({k: t.float() for k, t in tensors.items()}, assign=True)
         return network.eval()
+
+    @classmethod
+    def prefer(cls, name: str, folder: str | Path | None) -> Self:
+        """The model from a folder if it is there, and else the shipped one."""
+        own = folder and Path(folder, f"{name}.safetensors").exists()
+        return cls.load(name, folder if own else None)

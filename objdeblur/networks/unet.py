@@ -5,14 +5,14 @@
 # %% auto #0
 __all__ = ["UNet", "double_convolution", "run_unet"]
 
-# %% ../../nbs/4_networks/40_unet.ipynb #625c3e09
-import itertools
+# %% ../../nbs/4_networks/40_unet.ipynb #af38ce86
 from collections.abc import Callable
 
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
+from objdeblur.core.images import tiles
 from objdeblur.core.weights import Network
 
 
@@ -72,7 +72,7 @@ class UNet(Network):
         return blurred + self.residual(centred, bottleneck)
 
 
-# %% ../../nbs/4_networks/40_unet.ipynb #5fa22430
+# %% ../../nbs/4_networks/40_unet.ipynb #814eb287
 @torch.no_grad()
 def run_unet(
     unet: UNet,
@@ -82,20 +82,11 @@ def run_unet(
 ) -> Tensor:
     """Restore one image of any size."""
     stride = 2 ** unet.config["depth"]
-    halo, tile = (
-        7 * stride,
-        tile + -tile % stride,
-    )  # no pixel sees farther than the halo
+    halo = 7 * stride  # no pixel sees farther
     centred = (blurred - blurred.mean((1, 2), keepdim=True)).expand(1, 3, -1, -1)
     restored = blurred.clone()
-    for y, x in itertools.product(
-        *(range(0, side, tile) for side in blurred.shape[1:])
-    ):
-        top, left = min(y, halo), min(x, halo)
-        piece = centred[..., y - top : y + tile + halo, x - left : x + tile + halo]
-        change = unet.residual(piece.to(unet.out.weight), bottleneck)[0].to(blurred)
-        change = change[:, top : top + tile, left : left + tile]
-        restored[:, y : y + tile, x : x + tile] += (
-            change.mean(0) if len(blurred) == 1 else change
-        )
+    for outer, inner in tiles(blurred.shape[1:], tile + -tile % stride, halo):
+        piece = centred[outer].to(unet.out.weight)
+        change = unet.residual(piece, bottleneck)[0][inner].to(blurred)
+        restored[outer][inner] += change.mean(0) if len(blurred) == 1 else change
     return restored.clamp_(0, 1)

@@ -40,7 +40,7 @@ from objdeblur.synthesis.video import (
 )
 
 
-# %% ../../nbs/1_synthesis/21_datasets.ipynb #f042ed83
+# %% ../../nbs/1_synthesis/21_datasets.ipynb #e044c7a8
 class Options(BaseModel, frozen=True):
     """How a set's pairs are made."""
 
@@ -50,6 +50,7 @@ class Options(BaseModel, frozen=True):
     weights: Path | None = None  # a folder with your own SepConv
     camera: Literal["realistic", "average"] = "realistic"
     seed: int = 0
+    scenes: bool = False  # made from photos, with their blur fields, and not from video
 
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
