@@ -10,10 +10,11 @@ __all__ = [
     "fit_shake",
     "local_streak",
     "polish",
+    "regrow",
     "shake_from_lights",
 ]
 
-# %% ../nbs/9_together/86_camera_shake.ipynb #a940624d
+# %% ../nbs/9_together/86_camera_shake.ipynb #e9346861
 import cmath
 import itertools
 import math
@@ -32,6 +33,7 @@ from objdeblur.blur.blind import (
     nearest_streak,
     reach_of,
     reframe,
+    rescale,
 )
 from objdeblur.blur.deconvolution import noise_level
 from objdeblur.blur.field import BlurField
@@ -49,11 +51,12 @@ from objdeblur.blur.trust import (
     misfit,
     spikiness,
 )
+from objdeblur.core.images import resize
 from objdeblur.patches.operator import PatchOperator
 from objdeblur.synthesis.psf import stack_kernels, streak
 
 
-# %% ../nbs/9_together/86_camera_shake.ipynb #eda79a97
+# %% ../nbs/9_together/86_camera_shake.ipynb #24acc477
 @dataclass(frozen=True)
 class Shake:
     """A photo's camera shake, and what is known about it."""
@@ -61,6 +64,14 @@ class Shake:
     field: BlurField
     gamma: float
     verdict: Verdict
+
+    @property
+    def is_everywhere(self) -> bool:
+        """Whether nothing in the frame speaks against it, and it is far from no blur."""
+        return (
+            self.verdict.support > 0.99
+            and max(map(spikiness, self.field.kernels)) < 0.3
+        )
 
     @property
     def length(self) -> float:
@@ -81,13 +92,28 @@ def polish(blurred: Tensor, kernel: Tensor) -> tuple[Tensor, float]:
     return reframe(kernel, reach_of(kernel)), gamma
 
 
-# %% ../nbs/9_together/86_camera_shake.ipynb #3a4e9c3f
+# %% ../nbs/9_together/86_camera_shake.ipynb #961cfc2d
+def regrow(blurred: Tensor, kernel: Tensor, gamma: float) -> Tensor:
+    """A long kernel with its faint ends restored."""
+    half, kernel = busiest_window(resize(blurred, 0.5), WINDOW), rescale(kernel, 0.5)
+    for _ in range(3):
+        roomy = reframe(kernel, int(1.3 * reach_of(kernel)) + 2)
+        kernel = improve_kernel(half, roomy, (6e-4,) * 3, gamma, faintest=0.015)
+    window = busiest_window(blurred, WINDOW)
+    kernel = improve_kernel(
+        window, rescale(kernel, 2), (4e-4,) * 4, gamma, faintest=0.015
+    )
+    return reframe(kernel, reach_of(kernel))
+
+
 def fit_shake(blurred: Tensor, reach: float) -> Shake | None:
     """The best single kernel up to a radius of `reach`, or None if that is no blur."""
     *_, (_, kernel) = kernel_pyramid(blurred, reach)
     if spikiness(kernel) > SPIKE:
         return None
     kernel, gamma = polish(blurred, kernel)
+    if reach_of(kernel) > 20:
+        kernel = regrow(blurred, kernel, gamma)
     field = BlurField(kernel)
     return Shake(field, gamma, judge(blurred, PatchOperator(field), gamma))
 

@@ -104,13 +104,13 @@ def blur_chances(net: KernelNet, image: Tensor) -> Tensor:
     )
 
 
-# %% ../nbs/9_together/87_reading.ipynb #91beb473
+# %% ../nbs/9_together/87_reading.ipynb #6ad52727
 def read_patches(
     net: StreakNet, image: Tensor, chances: Tensor, shake: Shake | None = None
 ) -> Reading:
     """Make a mask of the chances, and read the streaks under it."""
-    if shake and shake.verdict.support > 0.95:
-        chances = 15 * chances / (1 + 14 * chances)
+    if shake and shake.is_everywhere:
+        chances = 0.9 + 0.1 * chances
     moving = ((chances - 0.2) / 0.6).clamp_(0, 1)
     best, second = find_streaks(net, image, moving)
     return Reading(image, chances, moving, best, second.vectors, shake)
@@ -133,10 +133,10 @@ def confirmed(reading: Reading) -> Tensor:
     return torch.from_numpy(kept[islands]).float().mul_(moving)
 
 
-# %% ../nbs/9_together/87_reading.ipynb #4fb953bc
+# %% ../nbs/9_together/87_reading.ipynb #85609fcb
 def _believed_shake(image: Tensor, suspected: float) -> Shake | None:
     found = find_shake(image) if suspected > 0.02 else None
-    if found and (found.verdict.support > 0.95 or suspected > 0.5):
+    if found and (found.is_everywhere or suspected > 0.5):
         return found
     return shake_from_lights(image) if suspected > 0.75 else None
 

@@ -27,6 +27,7 @@ from torchvision.models.detection.image_list import ImageList
 from torchvision.models.detection.rpn import RPNHead, concat_box_prediction_layers
 from torchvision.ops import (
     FeaturePyramidNetwork,
+    box_iou,
     clip_boxes_to_image,
     nms,
     remove_small_boxes,
@@ -105,7 +106,7 @@ class Objects:
         return self.boxes[kept[self.scores[kept] >= CONFIDENT]]
 
 
-# %% ../../nbs/2_objects/31_rpn.ipynb #e1c60d2e
+# %% ../../nbs/2_objects/31_rpn.ipynb #ed9290d0
 def propose(
     rpn: RPN,
     pyramid: list[Tensor],
@@ -113,13 +114,19 @@ def propose(
     overlap: float = 0.7,  # NMS drops a box that has more IoU than this with a better one
     most: int = 50,
 ) -> Objects:
-    """Move the best anchors by their offsets, and drop the duplicates."""
+    """Move the best anchors by their offsets, and merge the duplicates."""
     logits, offsets = rpn(pyramid)
     scores, best = logits.sigmoid().topk(min(2000, len(logits)))
     boxes = CODER.decode_single(offsets[best], make_anchors(pyramid)[best])
     boxes = clip_boxes_to_image(boxes * box_scale(size).to(boxes), size)
     kept = remove_small_boxes(boxes, 1)
-    kept = kept[nms(boxes[kept], scores[kept], overlap)[:most]]
+    boxes, scores = boxes[kept], scores[kept]
+    kept = nms(boxes, scores, overlap)[: 3 * most]
+    # The dropped boxes were guesses too: each survivor moves to its neighbours' mean.
+    votes = (box_iou(boxes[kept], boxes) > 0.5) * scores
+    boxes = (votes[..., None] * boxes).sum(1) / votes.sum(1, keepdim=True)
+    boxes, scores = clip_boxes_to_image(boxes, size), scores[kept]
+    kept = nms(boxes, scores, overlap)[:most]
     return Objects(boxes[kept].cpu(), scores[kept].cpu())
 
 
