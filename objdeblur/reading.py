@@ -133,12 +133,13 @@ def confirmed(reading: Reading) -> Tensor:
     return torch.from_numpy(kept[islands]).float().mul_(moving)
 
 
-# %% ../nbs/9_together/87_reading.ipynb #85609fcb
+# %% ../nbs/9_together/87_reading.ipynb #d1512412
 def _believed_shake(image: Tensor, suspected: float) -> Shake | None:
     found = find_shake(image) if suspected > 0.02 else None
-    if found and (found.is_everywhere or suspected > 0.5):
+    if found and (found.is_everywhere or suspected > 0.85):
         return found
-    return shake_from_lights(image) if suspected > 0.75 else None
+    is_night = suspected > 0.5 and image.mean() < 0.45
+    return shake_from_lights(image) if is_night else None
 
 
 def _regional_shake(reading: Reading) -> Shake | None:

@@ -5,6 +5,7 @@ import torch
 from objdeblur.blur.field import BlurField
 from objdeblur.blur.local import StreakNet, find_streaks
 from objdeblur.blur.motion import Motion, steady
+from objdeblur.blur.trust import length_of
 from objdeblur.camera_shake import by_region, find_shake
 from objdeblur.core.images import to_linear, to_tensor
 from objdeblur.core.metrics import align, psnr
@@ -17,7 +18,7 @@ from objdeblur.synthesis.psf import shake
 def test_shake_is_found_only_where_there_is_some():
     sharp = sample("chelsea")
     blurred = Camera().capture(BlurField(shake(11, seed=4)).apply(to_linear(sharp)))
-    assert 7 < find_shake(blurred).length < 16
+    assert abs(find_shake(blurred).length - length_of(shake(11, seed=4))) < 3
     assert find_shake(sharp) is None
 
 

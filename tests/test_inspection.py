@@ -19,7 +19,7 @@ from objdeblur.synthesis.layers import View, cut_layers
 def hard_scene():
     source, rng = sample_scene("astronaut"), np.random.default_rng(4)
     wide = torch.cat([source.image, resize(sample("coffee"), 1.28)[:, :, :512]], 2)
-    layers = cut_layers(to_linear(wide), View(wide, scene_labels(source)).masks(1))
+    layers = cut_layers(to_linear(wide), View(wide, scene_labels(source)).masks(2)[1:])
     path = random_path(20, True, rng, 80)
     light, _ = render(layers, [Motion(path, 0 * path, 0 * path), steady(6 + 15j)])
     return Camera(shot_noise=0.005).capture(light), wide

@@ -9,7 +9,7 @@ from objdeblur.blur.scenes import sample_mover
 def test_streaks_from_7_to_100_pixels_are_measured():
     net = StreakNet.load("streaks")
     for travel in 7j, 20 - 9j, 45 + 20j, 100 + 0j:
-        photo = sample_mover("coffee", travel, travel).blurred
+        photo = sample_mover("astronaut", travel, travel).blurred
         found = find_streaks(net, photo, torch.ones(photo.shape[1:]))[0]
         errors = distance(found.vectors, torch.tensor(travel))
         assert errors.median() < 1 + 0.05 * abs(travel)

@@ -17,7 +17,9 @@ def test_a_sharp_photo_has_nothing_to_work_on_and_a_shaken_one_has_a_shake():
     readers, sharp = Readers.load(), sample("coffee")
     assert not read_blur(readers, sharp).moving.any()
     blurred = Camera().capture(BlurField(shake(17, seed=4)).apply(to_linear(sharp)))
-    assert 10 < read_blur(readers, blurred).shake.length < 24
+    assert (
+        likeness(read_blur(readers, blurred).shake.field.kernels[0], shake(17, 4)) > 0.7
+    )
 
 
 def test_the_estimated_field_holds_the_objects_streak():

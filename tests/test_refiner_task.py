@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import torch
 
+from objdeblur.blur.field import crop
 from objdeblur.blur.scenes import sample_mover
 from objdeblur.core.metrics import psnr
 from objdeblur.refiner_task import aligned_truth
@@ -13,5 +14,5 @@ def test_the_truth_follows_a_shifted_draft_and_ignores_a_bad_one():
     scene = sample_mover("coffee", 15, 15)
     scene = replace(scene, masks=scene.masks.sum(0, keepdim=True))
     shifted = scene.sharp.roll(1, 2)
-    assert psnr(aligned_truth(scene, shifted), shifted) > 40
+    assert psnr(crop(aligned_truth(scene, shifted), 2), crop(shifted, 2)) > 60
     assert torch.equal(aligned_truth(scene, scene.sharp.flip(1)), scene.sharp)

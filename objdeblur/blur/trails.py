@@ -25,7 +25,7 @@ def thin_lights(blurred: Tensor) -> Tensor:
     return torch.from_numpy(cv2.morphologyEx(grey, cv2.MORPH_TOPHAT, disc))
 
 
-# %% ../../nbs/6_blur/68_trails.ipynb #dc9dc2f1
+# %% ../../nbs/6_blur/68_trails.ipynb #995d9cca
 def _as_kernel(trail: Tensor) -> Tensor:
     side = max(trail.shape) | 1
     square = F.pad(trail, [0, side - trail.shape[1], 0, side - trail.shape[0]]) ** 2
@@ -44,7 +44,10 @@ def light_trails(blurred: Tensor, floor: float, most: int = 6) -> list[Tensor]:
             )
             trail = lights[box] * torch.from_numpy(islands[box] == number)
             alone = trail.square().sum() / lights[around].square().sum()
-            ranked.append((float(alone**8 * trail.max() * side), trail - floor / 2))
+            if (
+                trail.max() > 0.2 and (trail > 0).sum() < 0.5 * side**2
+            ):  # no faint blobs
+                ranked.append((float(alone**8 * trail.max() * side), trail - floor / 2))
     ranked.sort(key=lambda pair: -pair[0])
     return [_as_kernel(trail.clamp(min=0)) for _, trail in ranked[:most]]
 
