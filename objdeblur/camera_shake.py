@@ -166,7 +166,7 @@ def by_region(blurred: Tensor, streaks: Streaks, gamma: float) -> Shake:
     return Shake(field, gamma, judge(blurred, PatchOperator(field), gamma))
 
 
-# %% ../nbs/9_together/86_camera_shake.ipynb #a3ca331e
+# %% ../nbs/9_together/86_camera_shake.ipynb #4e495cbe
 def shake_from_lights(blurred: Tensor) -> Shake | None:
     """The shake that a night shot's lights have drawn, if they agree on one."""
     if (trail := agreed_trail(blurred)) is None:
@@ -182,4 +182,4 @@ def shake_from_lights(blurred: Tensor) -> Shake | None:
     if verdict.gathering < 0.02 or spikiness(kernel) > 0.3:
         return None
     # The trails vouch for the rest: the usual test blames a kernel for blown lights.
-    return Shake(field, gamma, Verdict(torch.ones(1, 1), 1, 0.25, verdict.evidence))
+    return Shake(field, gamma, verdict._replace(trust=torch.ones(1, 1), support=1))

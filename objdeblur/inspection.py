@@ -14,7 +14,6 @@ from torch import Tensor
 
 from objdeblur.blur.deconvolution import default_tv
 from objdeblur.blur.lags import HOP
-from objdeblur.blur.local import Streaks
 from objdeblur.blur.refiner import LOUDER, Refiner, drafts_in
 from objdeblur.core.plots import Heat, Panel
 from objdeblur.reading import Readers, Reading, estimated_field, read_blur
@@ -50,19 +49,17 @@ def inspect_photo(
     }
 
 
-# %% ../nbs/9_together/91_inspection.ipynb #f9d25f0f
+# %% ../nbs/9_together/91_inspection.ipynb #3012eb87
 def ablations(refiner: Refiner, reading: Reading) -> dict[str, Tensor]:
     """The restoration at the reading's scale, and the same with parts taken away."""
-    image, (vectors, sureness) = reading.image, reading.streaks
+    image = reading.image
     described = brief(
         reading, range(image.shape[1]), range(image.shape[2]), default_tv(image)
     )
     own, shared = (F.pixel_shuffle(d, 2) / LOUDER for d in drafts_in(described))
     lacking = {
         "no shared kernel": replace(reading, shake=None),
-        "no own streaks": replace(
-            reading, streaks=Streaks(0 * vectors, 0 * sureness), second=0 * vectors
-        ),
+        "no own streaks": reading.without_streaks(),
         "everything": reading,
     }
     changes = {"blurred": 0 * own, "own draft alone": own, "shared draft alone": shared}

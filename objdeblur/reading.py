@@ -47,7 +47,7 @@ from objdeblur.core.images import resize, tiles
 from objdeblur.synthesis.psf import stack_kernels, streak
 
 
-# %% ../nbs/9_together/87_reading.ipynb #c769122c
+# %% ../nbs/9_together/87_reading.ipynb #1f37f76b
 @dataclass(frozen=True)
 class Readers:
     """The two networks that say where the blur is, and how long."""
@@ -85,6 +85,11 @@ class Reading:
         sure = lengths[(self.streaks.sureness > 0.5) & (lengths > 3)]
         typical = float(sure.median()) if len(sure) and self.moving.any() else 0
         return self.shake.length if self.shake else typical
+
+    def without_streaks(self) -> Self:
+        """The same reading, with no patch on a route of its own."""
+        vectors, sureness = map(torch.zeros_like, self.streaks)
+        return replace(self, streaks=Streaks(vectors, sureness), second=vectors)
 
 
 # %% ../nbs/9_together/87_reading.ipynb #75a2a800
@@ -133,7 +138,7 @@ def confirmed(reading: Reading) -> Tensor:
     return torch.from_numpy(kept[islands]).float().mul_(moving)
 
 
-# %% ../nbs/9_together/87_reading.ipynb #d1512412
+# %% ../nbs/9_together/87_reading.ipynb #6358ca24
 def _believed_shake(image: Tensor, suspected: float) -> Shake | None:
     found = find_shake(image) if suspected > 0.02 else None
     if found and (found.is_everywhere or suspected > 0.85):
@@ -162,9 +167,12 @@ def read_at_own_scale(readers: Readers, photo: Tensor) -> Reading:
     chances = blur_chances(readers.basis, image)
     shake = _believed_shake(image, float(chances.mean()))
     reading = read_patches(readers.streaks, image, chances, shake)
-    if shake := _regional_shake(reading):
-        return replace(reading, shake=shake)
-    return replace(reading, moving=confirmed(reading))
+    best = _regional_shake(reading)
+    if best is None:
+        return replace(reading, moving=confirmed(reading))
+    if best is shake and best.is_everywhere:  # straight streaks could only mislead
+        return reading.without_streaks()
+    return replace(reading, shake=best)
 
 
 # %% ../nbs/9_together/87_reading.ipynb #965e8f18

@@ -68,7 +68,7 @@ def aligned_truth(scene: BlurredScene, draft: Tensor) -> Tensor:
     return scene.sharp.lerp(shifted, main) if after < 0.8 * before else scene.sharp
 
 
-# %% ../nbs/9_together/89_refiner_task.ipynb #7726476a
+# %% ../nbs/9_together/89_refiner_task.ipynb #b0042a08
 @dataclass(frozen=True)
 class Case:
     """What the refiner sees, and the change that it should answer with."""
@@ -94,6 +94,8 @@ def make_case(readers: Readers, entry: Entry, rng: np.random.Generator) -> Case:
     reading = read_patches(
         readers.streaks, scene.blurred, chances, guessed_shake(scene, rng)
     )
+    if reading.shake and reading.shake.is_everywhere and rng.random() < 0.7:
+        reading = reading.without_streaks()
     described = brief(
         reading, range(len(moved)), range(moved.shape[1]), default_tv(scene.blurred)
     )

@@ -14,7 +14,7 @@ __all__ = [
     "shared_route",
 ]
 
-# %% ../nbs/9_together/88_routes.ipynb #bcced81a
+# %% ../nbs/9_together/88_routes.ipynb #0fed267a
 from typing import Any, NamedTuple
 
 import cv2
@@ -28,7 +28,8 @@ from objdeblur.blur.field import BlurField, sample_grid, stretch
 from objdeblur.blur.kernel_net import STRIDE
 from objdeblur.blur.lags import HOP
 from objdeblur.blur.local import Streaks
-from objdeblur.blur.refiner import Refiner, describe
+from objdeblur.blur.refiner import LOUDER, Refiner, describe, drafts_in
+from objdeblur.blur.scenes import soften
 from objdeblur.blur.trust import trusted_field
 from objdeblur.core.images import tiles
 from objdeblur.patches.operator import PatchOperator
@@ -71,6 +72,13 @@ def brief(reading: Reading, rows: range, columns: range, tv: float) -> Tensor:
     return describe(image, moving, streaks, credit, own, shared)
 
 
+# %% ../nbs/9_together/88_routes.ipynb #8f045bb0
+def _draft_share(reading: Reading) -> float:
+    if reading.shake is None or reading.streaks.sureness.any():
+        return 0
+    return min(max(5 * (reading.shake.verdict.gathering - 0.1), 0), 0.5)
+
+
 # %% ../nbs/9_together/88_routes.ipynb #66ab78bf
 def _busy_box(mask: Tensor) -> tuple[range, range]:
     """The rows and columns that hold a mask, in whole cells and with one to spare."""
@@ -84,7 +92,7 @@ def _busy_box(mask: Tensor) -> tuple[range, range]:
     return rows, columns
 
 
-# %% ../nbs/9_together/88_routes.ipynb #b0e48499
+# %% ../nbs/9_together/88_routes.ipynb #93368916
 UNTOUCHED, SHARED, OWN = range(3)
 
 
@@ -105,8 +113,14 @@ def follow_routes(refiner: Refiner, reading: Reading, tile: int = 28 * HOP) -> R
         rows, columns = box[0][outer[1]], box[1][outer[2]]
         window = _window(rows, columns)
         if reading.moving[window][inner].any():
-            refined = refiner(brief(reading, rows, columns, tv)[None])
-            change[window][inner] = refined.change[0][inner]
+            described = brief(reading, rows, columns, tv)
+            refined = refiner(described[None])
+            whole = refined.change[0]
+            if share := _draft_share(reading):
+                image, draft = reading.image[window], drafts_in(described)[1]
+                draft = soften(image + F.pixel_shuffle(draft, 2) / LOUDER, 0.55)
+                whole = whole.lerp(draft.sub_(image), share)
+            change[window][inner] = whole[inner]
             gates[_window(rows, columns, 2)] = refined.gates[0].diff(dim=0)
     change *= (3 * reading.moving).clamp_(max=1)
     shared = (F.avg_pool2d(gates, HOP // 2, ceil_mode=True)[0] > 0) & (

@@ -84,7 +84,7 @@ def _window_changes(
     return torch.as_tensor(torch.fft.irfft2(changes))[..., middle, middle]
 
 
-# %% ../../nbs/6_blur/74_drafts.ipynb #9c902b18
+# %% ../../nbs/6_blur/74_drafts.ipynb #4eb732bb
 def own_drafts(
     image: Tensor, moving: Tensor, streaks: Streaks, second: Tensor
 ) -> Tensor:
@@ -92,7 +92,7 @@ def own_drafts(
     grey, (height, width) = image.mean(0, keepdim=True), image.shape[1:]
     light, (best, sureness) = to_linear(grey), streaks
     laplacians = masked_laplacian(torch.cat([image, light]), moving)
-    wanted = touched_cells(moving)
+    wanted = touched_cells(moving) & (sureness > 0)
     fade = torch.hann_window(2 * HOP)
     total = image.new_zeros(OWN_PLANES + 1, *((n + 1) * HOP for n in best.shape))
     fade, long = fade.outer(fade), best.abs() > 40

@@ -31,7 +31,7 @@ def moving_triplet(view: View, rng: np.random.Generator, reach: float = 9) -> Te
     return torch.stack([shift_layers(layers, time * shifts) for time in (-1, 0, 1)])
 
 
-# %% ../../nbs/1_synthesis/17_sepconv_task.ipynb #7b3f09b9
+# %% ../../nbs/1_synthesis/17_sepconv_task.ipynb #6784e409
 class SepConvTask(Task):
     """Guess the middle frame of moving cut-outs."""
 
@@ -71,9 +71,8 @@ class SepConvTask(Task):
     @cached_property
     def held_out(self) -> Tensor:
         rng = np.random.default_rng(0)
-        triplets = (
-            moving_triplet(entry.view(rng), rng) for entry in self.data.val[:24]
-        )
+        entries = (24 * list(self.data.val[:24]))[:24]
+        triplets = (moving_triplet(entry.view(rng), rng) for entry in entries)
         return torch.stack([self._cut(frames, rng) for frames in triplets])
 
     def score(self) -> float:
