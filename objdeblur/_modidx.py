@@ -650,6 +650,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                            'objdeblur/pipeline.py'),
                                     'objdeblur.pipeline._restorer': ('9_together/pipeline.html#_restorer', 'objdeblur/pipeline.py'),
                                     'objdeblur.pipeline._survey': ('9_together/pipeline.html#_survey', 'objdeblur/pipeline.py'),
+                                    'objdeblur.pipeline._within': ('9_together/pipeline.html#_within', 'objdeblur/pipeline.py'),
                                     'objdeblur.pipeline.deblur': ('9_together/pipeline.html#deblur', 'objdeblur/pipeline.py'),
                                     'objdeblur.pipeline.deconvolve': ('9_together/pipeline.html#deconvolve', 'objdeblur/pipeline.py'),
                                     'objdeblur.pipeline.estimate_blur': ('9_together/pipeline.html#estimate_blur', 'objdeblur/pipeline.py'),

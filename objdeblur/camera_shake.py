@@ -56,7 +56,7 @@ from objdeblur.patches.operator import PatchOperator
 from objdeblur.synthesis.psf import stack_kernels, streak
 
 
-# %% ../nbs/9_together/86_camera_shake.ipynb #24acc477
+# %% ../nbs/9_together/86_camera_shake.ipynb #6b17cf54
 @dataclass(frozen=True)
 class Shake:
     """A photo's camera shake, and what is known about it."""
@@ -68,10 +68,9 @@ class Shake:
     @property
     def is_everywhere(self) -> bool:
         """Whether nothing in the frame speaks against it, and it is far from no blur."""
-        return (
-            self.verdict.support > 0.99
-            and max(map(spikiness, self.field.kernels)) < 0.3
-        )
+        _, support, gathering, _ = self.verdict
+        is_plain = gathering > 0.22 or max(map(spikiness, self.field.kernels)) < 0.3
+        return support > 0.99 and is_plain
 
     @property
     def length(self) -> float:
@@ -166,7 +165,7 @@ def by_region(blurred: Tensor, streaks: Streaks, gamma: float) -> Shake:
     return Shake(field, gamma, judge(blurred, PatchOperator(field), gamma))
 
 
-# %% ../nbs/9_together/86_camera_shake.ipynb #4e495cbe
+# %% ../nbs/9_together/86_camera_shake.ipynb #93b54430
 def shake_from_lights(blurred: Tensor) -> Shake | None:
     """The shake that a night shot's lights have drawn, if they agree on one."""
     if (trail := agreed_trail(blurred)) is None:
@@ -179,7 +178,7 @@ def shake_from_lights(blurred: Tensor) -> Shake | None:
     blur = PatchOperator(field)
     gamma = estimate_gamma(busiest_window(blurred, 400), blur)
     verdict = judge(blurred, blur, gamma)
-    if verdict.gathering < 0.02 or spikiness(kernel) > 0.3:
+    if verdict.gathering < 0.02 or spikiness(kernel) > SPIKE:
         return None
     # The trails vouch for the rest: the usual test blames a kernel for blown lights.
     return Shake(field, gamma, verdict._replace(trust=torch.ones(1, 1), support=1))

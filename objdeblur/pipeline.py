@@ -57,12 +57,21 @@ def estimate_blur(image: Image, weights: str | Path | None = None) -> BlurField:
     return estimated_field(read_blur(Readers.load(weights), to_tensor(image).cpu()))
 
 
-# %% ../nbs/9_together/92_pipeline.ipynb #f6db2a38
+# %% ../nbs/9_together/92_pipeline.ipynb #26028cff
 def _by_routes(readers: Readers, refiner: Refiner, photo: Tensor) -> Tensor:
     reading = read_blur(readers, photo)
     if not reading.moving.any():
         return photo
     return apply_change(photo, follow_routes(refiner, reading).change, reading.scale)
+
+
+def _within(
+    restore: Callable[[Tensor], Tensor], photo: Tensor, mask: Tensor | None
+) -> Tensor:
+    if mask is None:
+        return restore(photo)
+    context = 1 if mask.sum() > 200**2 else 64
+    return restore_inside(photo, mask, restore, context, feather=4)
 
 
 def _restorer(
@@ -77,11 +86,7 @@ def _restorer(
         whole = partial(
             _by_routes, Readers.load(weights), Refiner.prefer("refiner", weights)
         )
-    return lambda photo, mask: (
-        whole(photo)
-        if mask is None
-        else restore_inside(photo, mask, whole, 96, feather=4)
-    )
+    return partial(_within, whole)
 
 
 # %% ../nbs/9_together/92_pipeline.ipynb #3c8c6bf0

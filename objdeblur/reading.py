@@ -138,12 +138,14 @@ def confirmed(reading: Reading) -> Tensor:
     return torch.from_numpy(kept[islands]).float().mul_(moving)
 
 
-# %% ../nbs/9_together/87_reading.ipynb #6358ca24
+# %% ../nbs/9_together/87_reading.ipynb #c690255a
 def _believed_shake(image: Tensor, suspected: float) -> Shake | None:
     found = find_shake(image) if suspected > 0.02 else None
     if found and (found.is_everywhere or suspected > 0.85):
         return found
-    is_night = suspected > 0.5 and image.mean() < 0.45
+    # In a very dark photo the network cannot tell, so it need only lean towards blur.
+    brightness = float(image.mean())
+    is_night = brightness < 0.45 and suspected > (0.5 if brightness < 0.12 else 0.8)
     return shake_from_lights(image) if is_night else None
 
 

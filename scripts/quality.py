@@ -15,7 +15,7 @@ from objdeblur.blur.field import stretch
 from objdeblur.blur.kernel_task import Truth, compare_with_single, mixed_scene
 from objdeblur.blur.motion import STILL, random_motion
 from objdeblur.blur.refiner import Refiner
-from objdeblur.blur.scenes import render
+from objdeblur.blur.scenes import BlurredScene, render
 from objdeblur.core.files import find_photos, match_photos, read_photo
 from objdeblur.core.images import to_linear, to_tensor
 from objdeblur.core.metrics import align, psnr
@@ -71,20 +71,23 @@ def maps(folder: Path) -> None:
     print(f"Blur map's ROC AUC: mean {fmean(areas):.3f}, least {min(areas):.3f}")
 
 
-def movers(photos: list[Entry]) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
-    """Each photo whose largest outlined object is sizeable: blurred, sharp, its mask."""
+def movers(photos: list[Entry]) -> Iterator[BlurredScene]:
+    """Each photo whose largest outlined object is sizeable, with that object moving."""
     for seed, entry in enumerate(photos):
         sharp, rng = load(entry.sharp).expand(3, -1, -1), np.random.default_rng(seed)
+        sharp = sharp[:, : sharp.shape[1] // 4 * 4, : sharp.shape[2] // 4 * 4]
         masks = View(sharp, entry.labels).masks(1)
         if masks and 0.05 < masks[0].mean() < 0.7:
-            motion = random_motion(rng.uniform(8, 25), False, rng)
-            light, shares = render(cut_layers(to_linear(sharp), masks), [STILL, motion])
-            yield Camera(shot_noise=0.005).capture(light, rng), sharp, shares[1]
+            motions = [STILL, random_motion(rng.uniform(8, 25), False, rng)]
+            light, shares = render(cut_layers(to_linear(sharp), masks), motions)
+            blurred = Camera(shot_noise=0.005).capture(light, rng)
+            yield BlurredScene(blurred, sharp, 2.2, motions, shares)
 
 
 def objects(photos: list[Entry]) -> None:
     gains, kept = [], []
-    for blurred, sharp, share in movers(photos):
+    for scene in movers(photos):
+        blurred, sharp, share = scene.blurred, scene.sharp, scene.masks[1]
         restored, inside = od.deblur(blurred), share > 0.5
         gains.append(psnr(restored, sharp, inside) - psnr(blurred, sharp, inside))
         kept.append(psnr(restored, blurred, share < 1e-3))
@@ -97,12 +100,18 @@ def objects(photos: list[Entry]) -> None:
 
 def kernels(photos: list[Entry]) -> None:
     net, rng = Readers.load().basis, np.random.default_rng(0)
-    truths = (Truth.of(mixed_scene(entry, rng), 33) for entry in photos)
-    own, single = np.transpose([compare_with_single(net, truth) for truth in truths])
-    print(
-        f"Squared kernel error: two heads {own.mean():.3f}, best single kernel",
-        f"{single.mean():.3f}; smaller on {sum(own < single)} of {len(own)} scenes",
-    )
+    mixed = [Truth.of(mixed_scene(entry, rng), 33) for entry in photos]
+    groups = {
+        "moving objects": [Truth.of(scene, 33) for scene in movers(photos)],
+        "random, partly sharp": [t for t in mixed if t.moving.mean() < 0.95],
+        "random, all moving": [t for t in mixed if t.moving.mean() >= 0.95],
+    }
+    for name, truths in groups.items():
+        own, single = np.transpose([compare_with_single(net, t) for t in truths])
+        print(
+            f"Squared kernel error, {name}: two heads {own.mean():.3f}, best single",
+            f"kernel {single.mean():.3f}; smaller on {sum(own < single)} of {len(own)}",
+        )
 
 
 @torch.no_grad()

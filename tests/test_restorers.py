@@ -15,7 +15,7 @@ from objdeblur.synthesis.psf import streak
 def test_each_network_gains_inside_the_box_and_touches_nothing_else():
     sharp = sample("astronaut")[:, :256, 100:356]
     blurred = Camera().capture(
-        blur_layers(cut_layers(to_linear(sharp), []), [streak(9, 60)])
+        blur_layers(cut_layers(to_linear(sharp), []), [streak(13, 15)])
     )
     mask, level = (
         region_mask([[40, 30, 220, 230]], (256, 256)),

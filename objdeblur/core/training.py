@@ -13,7 +13,7 @@ __all__ = [
     "train",
 ]
 
-# %% ../../nbs/0_core/10_training.ipynb #09cec7c1
+# %% ../../nbs/0_core/10_training.ipynb #d4e87ef9
 import math
 import time
 from pathlib import Path
@@ -22,6 +22,7 @@ from typing import Any
 
 import torch
 from accelerate import Accelerator
+from accelerate.state import AcceleratorState
 from pytorch_optimizer import SOAP
 from torch import nn
 from tqdm import tqdm
@@ -63,12 +64,13 @@ class DivergedError(ValueError):
 _MAY_CHANGE = {"steps", "epochs", "minutes", "decay", "precision", "checkpoint_seconds"}
 
 
-# %% ../../nbs/0_core/10_training.ipynb #6cb761c6
+# %% ../../nbs/0_core/10_training.ipynb #71efdc50
 class Run:
     """One task, trained by one schedule, in one folder."""
 
     def __init__(self, task: Task, schedule: Schedule, folder: Path) -> None:
         self.task, self.schedule, self.folder = task, schedule, folder
+        AcceleratorState._reset_state()  # or the first run's precision binds all others
         self.accelerator = Accelerator(
             cpu=not torch.cuda.is_available(), mixed_precision=schedule.precision
         )

@@ -106,7 +106,7 @@ class Objects:
         return self.boxes[kept[self.scores[kept] >= CONFIDENT]]
 
 
-# %% ../../nbs/2_objects/31_rpn.ipynb #ed9290d0
+# %% ../../nbs/2_objects/31_rpn.ipynb #796b34a0
 def propose(
     rpn: RPN,
     pyramid: list[Tensor],
@@ -121,7 +121,7 @@ def propose(
     boxes = clip_boxes_to_image(boxes * box_scale(size).to(boxes), size)
     kept = remove_small_boxes(boxes, 1)
     boxes, scores = boxes[kept], scores[kept]
-    kept = nms(boxes, scores, overlap)[: 3 * most]
+    kept = nms(boxes, scores, overlap)[: 6 * most]
     # The dropped boxes were guesses too: each survivor moves to its neighbours' mean.
     votes = (box_iou(boxes[kept], boxes) > 0.5) * scores
     boxes = (votes[..., None] * boxes).sum(1) / votes.sum(1, keepdim=True)
@@ -130,9 +130,12 @@ def propose(
     return Objects(boxes[kept].cpu(), scores[kept].cpu())
 
 
-# %% ../../nbs/2_objects/31_rpn.ipynb #5b2c291a
+# %% ../../nbs/2_objects/31_rpn.ipynb #6a6d4b22
 @torch.no_grad()
 def survey(rpn: RPN, image: Tensor) -> tuple[Objects, Tensor]:
     """A (C, H, W) image's objects, and its pyramid's second level from the top."""
     pyramid = rpn.pyramid(backbone_features(image.to(next(rpn.parameters()))))
-    return propose(rpn, pyramid, image.shape[1:]), pyramid[-2][0]
+    found = propose(rpn, pyramid, image.shape[1:])
+    if (image.amax((1, 2)) - image.amin((1, 2))).max() < 0.01:
+        found.scores.zero_()  # in a blank picture the frame itself looks like an object
+    return found, pyramid[-2][0]

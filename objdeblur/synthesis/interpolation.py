@@ -73,17 +73,17 @@ def flow_middle(first: Tensor, second: Tensor) -> Tensor:
     return torch.from_numpy(middle).permute(2, 0, 1).to(first).clamp_(0, 1)
 
 
-# %% ../../nbs/1_synthesis/18_interpolation.ipynb #3da0274e
+# %% ../../nbs/1_synthesis/18_interpolation.ipynb #03421dc0
 def sepconv_middle(
     network: SepConv, first: Tensor, second: Tensor, rows: int = 256
 ) -> Tensor:
     """The middle frame by SepConv, in bands of rows that bound the memory."""
     bands = []
     for y in range(0, first.shape[1], rows):
-        top = min(y, 48)
+        top = min(y, 80)
         with torch.no_grad():
             band = network(
-                *(f[None, :, y - top : y + rows + 48] for f in (first, second))
+                *(f[None, :, y - top : y + rows + 80] for f in (first, second))
             )
         bands.append(band[0, :, top : top + rows])
     return torch.cat(bands, 1).clamp_(0, 1)
