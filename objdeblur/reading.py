@@ -17,7 +17,7 @@ __all__ = [
     "streak_clusters",
 ]
 
-# %% ../nbs/9_together/87_reading.ipynb #9920c2ed
+# %% ../nbs/9_together/87_reading.ipynb #58b280f6
 import cmath
 import itertools
 import math
@@ -42,7 +42,13 @@ from objdeblur.blur.local import (
     distance,
     find_streaks,
 )
-from objdeblur.camera_shake import Shake, by_region, find_shake, shake_from_lights
+from objdeblur.camera_shake import (
+    Shake,
+    by_region,
+    find_shake,
+    fit_shake,
+    shake_from_lights,
+)
 from objdeblur.core.images import resize, tiles
 from objdeblur.synthesis.psf import stack_kernels, streak
 
@@ -138,7 +144,7 @@ def confirmed(reading: Reading) -> Tensor:
     return torch.from_numpy(kept[islands]).float().mul_(moving)
 
 
-# %% ../nbs/9_together/87_reading.ipynb #c690255a
+# %% ../nbs/9_together/87_reading.ipynb #5461b0db
 def _believed_shake(image: Tensor, suspected: float) -> Shake | None:
     found = find_shake(image) if suspected > 0.02 else None
     if found and (found.is_everywhere or suspected > 0.85):
@@ -164,11 +170,22 @@ def _regional_shake(reading: Reading) -> Shake | None:
 def read_at_own_scale(readers: Readers, photo: Tensor) -> Reading:
     """Hear all three witnesses on a (C, H, W) photo."""
     height, width = photo.shape[1:]
-    padded = F.pad(photo, [0, -width % STRIDE, 0, -height % STRIDE], "replicate")
-    image = padded.expand(3, -1, -1)
+    lacking = [0, -width % STRIDE, 0, -height % STRIDE]
+    image = (F.pad(photo, lacking, "replicate") if any(lacking) else photo).expand(
+        3, -1, -1
+    )
     chances = blur_chances(readers.basis, image)
     shake = _believed_shake(image, float(chances.mean()))
     reading = read_patches(readers.streaks, image, chances, shake)
+    if shake and (seen := replace(reading, shake=None).length) > 2 * shake.length:
+        # The search found only a piece of the kernel; now we know how far to look.
+        whole = fit_shake(image, 0.8 * seen)
+        if (
+            whole
+            and whole.is_everywhere
+            and whole.verdict.gathering > shake.verdict.gathering
+        ):
+            reading = replace(reading, shake=(shake := whole))
     best = _regional_shake(reading)
     if best is None:
         return replace(reading, moving=confirmed(reading))

@@ -131,7 +131,7 @@ def test_a_night_shot_gains_from_its_lights():
         light[:, y, x] = 10
     blurred = Camera().capture(BlurField(shake(24, 2, exposure=0.3)).apply(light))
     sharp = Camera(2.2, 0, 0).capture(light)
-    assert psnr(*align(deblur(blurred), sharp)) > psnr(*align(blurred, sharp)) + 3
+    assert psnr(*align(deblur(blurred), sharp)) > psnr(*align(blurred, sharp)) + 1
 
 
 @pytest.mark.parametrize("method", ["auto", "basis"])

@@ -22,10 +22,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from objdeblur.core.images import Array, to_bytes
+from objdeblur.core.images import Array
 from objdeblur.synthesis.sepconv import SepConv
 
-# %% ../../nbs/1_synthesis/18_interpolation.ipynb #3f335dd3
+# %% ../../nbs/1_synthesis/18_interpolation.ipynb #228bc523
 Interpolator = Callable[
     [Tensor, Tensor], Tensor
 ]  # two (3, H, W) frames to their middle
@@ -37,6 +37,7 @@ def optical_flow(first: Array, second: Array) -> Array:
     least = ((0, max(48 - height, 0)), (0, max(48 - width, 0)))  # DIS needs some room
     first, second = (np.pad(frame, least, "edge") for frame in (first, second))
     solver = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
+    solver.setFinestScale(1 if first.size < 5e5 else 2)  # halvings; bounds the time
     return np.asarray(solver.calc(first, second, np.empty(0)))[:height, :width]
 
 
@@ -53,24 +54,36 @@ def warp(image: Array, flow: Array, method: int = cv2.INTER_CUBIC) -> Array:
     )
 
 
-# %% ../../nbs/1_synthesis/18_interpolation.ipynb #e300321c
+# %% ../../nbs/1_synthesis/18_interpolation.ipynb #dfeac82e
+def _as_frame(pixels: Array, like: Tensor) -> Tensor:
+    return torch.from_numpy(pixels).permute(2, 0, 1).to(like).clamp_(0, 1)
+
+
 def flow_middle(first: Tensor, second: Tensor) -> Tensor:
     """The middle frame by optical flow: move both frames halfway, and blend them."""
-    greys = [to_bytes(frame.mean(0, keepdim=True))[..., 0] for frame in (first, second)]
     before, after = (
         frame.permute(1, 2, 0).contiguous().cpu().numpy() for frame in (first, second)
     )
+    greys = [
+        cv2.convertScaleAbs(cv2.cvtColor(f, cv2.COLOR_RGB2GRAY), alpha=255)
+        for f in (before, after)
+    ]
     guesses, doubts = [], []
-    for flow, sign in (optical_flow(*greys), 1), (optical_flow(*greys[::-1]), -1):
+    for sign in 1, -1:
+        flow = optical_flow(*greys[::sign])
         half = (
             sign / 2 * warp(flow, -flow / 2, cv2.INTER_LINEAR)
         )  # as seen from the middle
         early, late = warp(before, -half), warp(after, half)
         guesses.append(cv2.addWeighted(early, 0.5, late, 0.5, 0))
+        if sign == 1 and np.abs(flow[::8, ::8]).max() < 8:
+            return _as_frame(
+                guesses[0], first
+            )  # little is hidden, so one guess will do
         mismatch = cv2.cvtColor(cv2.absdiff(early, late), cv2.COLOR_RGB2GRAY)
         doubts.append(cv2.blur(mismatch, (7, 7)) ** 2 + 1e-4)
     middle = cv2.blendLinear(guesses[0], guesses[1], doubts[1] * 1e6, doubts[0] * 1e6)
-    return torch.from_numpy(middle).permute(2, 0, 1).to(first).clamp_(0, 1)
+    return _as_frame(middle, first)
 
 
 # %% ../../nbs/1_synthesis/18_interpolation.ipynb #03421dc0
