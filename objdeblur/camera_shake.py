@@ -56,7 +56,7 @@ from objdeblur.patches.operator import PatchOperator
 from objdeblur.synthesis.psf import stack_kernels, streak
 
 
-# %% ../nbs/9_together/86_camera_shake.ipynb #6b17cf54
+# %% ../nbs/9_together/86_camera_shake.ipynb #e40881da
 @dataclass(frozen=True)
 class Shake:
     """A photo's camera shake, and what is known about it."""
@@ -69,8 +69,8 @@ class Shake:
     def is_everywhere(self) -> bool:
         """Whether nothing in the frame speaks against it, and it is far from no blur."""
         _, support, gathering, _ = self.verdict
-        is_plain = gathering > 0.22 or max(map(spikiness, self.field.kernels)) < 0.3
-        return support > 0.99 and is_plain
+        spikiest = 0.42 if gathering > 0.22 else 0.3
+        return support > 0.99 and max(map(spikiness, self.field.kernels)) < spikiest
 
     @property
     def length(self) -> float:
@@ -91,12 +91,14 @@ def polish(blurred: Tensor, kernel: Tensor) -> tuple[Tensor, float]:
     return reframe(kernel, reach_of(kernel)), gamma
 
 
-# %% ../nbs/9_together/86_camera_shake.ipynb #961cfc2d
+# %% ../nbs/9_together/86_camera_shake.ipynb #90825e9e
 def regrow(blurred: Tensor, kernel: Tensor, gamma: float) -> Tensor:
     """A long kernel with its faint ends restored."""
     half, kernel = busiest_window(resize(blurred, 0.5), WINDOW), rescale(kernel, 0.5)
     for _ in range(3):
-        roomy = reframe(kernel, int(1.3 * reach_of(kernel)) + 2)
+        roomy = reframe(
+            kernel, min(int(1.3 * reach_of(kernel)) + 2, min(half.shape[1:]) // 5)
+        )
         kernel = improve_kernel(half, roomy, (6e-4,) * 3, gamma, faintest=0.015)
     window = busiest_window(blurred, WINDOW)
     kernel = improve_kernel(

@@ -144,7 +144,7 @@ def confirmed(reading: Reading) -> Tensor:
     return torch.from_numpy(kept[islands]).float().mul_(moving)
 
 
-# %% ../nbs/9_together/87_reading.ipynb #5461b0db
+# %% ../nbs/9_together/87_reading.ipynb #efe5ad55
 def _believed_shake(image: Tensor, suspected: float) -> Shake | None:
     found = find_shake(image) if suspected > 0.02 else None
     if found and (found.is_everywhere or suspected > 0.85):
@@ -179,7 +179,7 @@ def read_at_own_scale(readers: Readers, photo: Tensor) -> Reading:
     reading = read_patches(readers.streaks, image, chances, shake)
     if shake and (seen := replace(reading, shake=None).length) > 2 * shake.length:
         # The search found only a piece of the kernel; now we know how far to look.
-        whole = fit_shake(image, 0.8 * seen)
+        whole = fit_shake(image, min(0.8 * seen, 0.08 * min(height, width)))
         if (
             whole
             and whole.is_everywhere

@@ -33,3 +33,9 @@ def test_a_sharp_photo_believes_no_kernel():
         assert not is_believable(
             kernel, judge(sample("coffee"), BlurField(kernel), 2.2)
         )
+
+
+def test_a_kernel_larger_than_the_photo_finds_no_evidence():
+    assert (
+        judge(sample("coffee")[:, :40, :70], BlurField(streak(90)), 2.2).evidence == 0
+    )

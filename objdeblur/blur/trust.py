@@ -93,7 +93,7 @@ class Verdict(NamedTuple):
     evidence: float  # the area that holds the detail, in pixels
 
 
-# %% ../../nbs/6_blur/67_trust.ipynb #443a7a56
+# %% ../../nbs/6_blur/67_trust.ipynb #4a4155e0
 def judge(blurred: Tensor, blur: Blur, gamma: float) -> Verdict:
     """Test a blur against a (C, H, W) photo."""
     grey = blurred.mean(0, keepdim=True)
@@ -106,7 +106,8 @@ def judge(blurred: Tensor, blur: Blur, gamma: float) -> Verdict:
     trust = (1.5 - doubt).clamp(0, 1)
     gathering = (concentration(restored, floor) / concentration(grey, floor)).log2()
     # A ramp has gradients, but blurring leaves it as it is, so it is no evidence.
-    change = F.pad(crop(again - grey, blur.radius), [blur.radius] * 4)[0]
+    border = min(blur.radius, min(grey.shape[1:]) // 2)
+    change = F.pad(crop(again - grey, border), [border] * 4)[0]
     detail = (yardstick.sqrt() - floor**0.5) * (_by_cell(change.square()) > 0.002**2)
     support, rise = (
         float((x * detail).sum() / (detail.sum() + 1e-9)) for x in (trust, gathering)
