@@ -194,7 +194,7 @@ def read_at_own_scale(readers: Readers, photo: Tensor) -> Reading:
     return replace(reading, shake=best)
 
 
-# %% ../nbs/9_together/87_reading.ipynb #965e8f18
+# %% ../nbs/9_together/87_reading.ipynb #8f226b79
 QUICK_AREA, BEST_LENGTH = 1.5e6, 28  # pixels
 
 
@@ -203,7 +203,9 @@ def read_blur(readers: Readers, photo: Tensor) -> Reading:
     """Characterise a (C, H, W) CPU photo, at the smallest scale that resolves its blur."""
     scale = min(1, math.sqrt(QUICK_AREA / photo[0].numel()))
     while True:
-        scale = 1 if scale > 0.8 else scale
+        scale = (
+            1 if scale > 0.7 else scale
+        )  # so slight a saving is not worth the detail
         reading = read_at_own_scale(readers, resize(photo, scale))
         if scale == 1 or reading.length > 0.6 * BEST_LENGTH:
             return replace(reading, scale=scale)
