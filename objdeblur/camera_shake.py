@@ -56,7 +56,7 @@ from objdeblur.patches.operator import PatchOperator
 from objdeblur.synthesis.psf import stack_kernels, streak
 
 
-# %% ../nbs/9_together/86_camera_shake.ipynb #e40881da
+# %% ../nbs/9_together/86_camera_shake.ipynb #7167f566
 @dataclass(frozen=True)
 class Shake:
     """A photo's camera shake, and what is known about it."""
@@ -69,7 +69,7 @@ class Shake:
     def is_everywhere(self) -> bool:
         """Whether nothing in the frame speaks against it, and it is far from no blur."""
         _, support, gathering, _ = self.verdict
-        spikiest = 0.42 if gathering > 0.22 else 0.3
+        spikiest = 0.5 if gathering > 0.22 else 0.3
         return support > 0.99 and max(map(spikiness, self.field.kernels)) < spikiest
 
     @property

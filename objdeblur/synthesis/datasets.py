@@ -15,7 +15,7 @@ __all__ = [
     "write_pairs",
 ]
 
-# %% ../../nbs/1_synthesis/21_datasets.ipynb #b987daec
+# %% ../../nbs/1_synthesis/21_datasets.ipynb #ecc90800
 import json
 import zlib
 from pathlib import Path
