@@ -5,7 +5,7 @@ import torch
 
 from objdeblur.blur.field import BlurField
 from objdeblur.core.samples import sample
-from objdeblur.patches.cpu import TapBlur
+from objdeblur.patches.cpu import TapEngine
 from objdeblur.synthesis.psf import shake
 
 
@@ -18,7 +18,7 @@ def patchy_field(count: int, side: int, grid: tuple[int, int]) -> BlurField:
 
 def test_taps_equal_the_field():
     field, image = patchy_field(6, 21, (4, 5)), sample("chelsea")
-    fast = TapBlur(field, image.shape[1:])
+    fast = TapEngine(field, image.shape[1:])
     assert torch.allclose(fast.apply(image), field.apply(image), atol=1e-5)
     assert torch.allclose(fast.adjoint(image), field.adjoint(image), atol=1e-5)
 
@@ -30,6 +30,6 @@ def test_taps_equal_the_field():
 def test_tiles_need_not_divide_the_image(size, side, grid):
     field = patchy_field(3, side, grid or size)
     image = torch.rand(2, *size, generator=torch.Generator().manual_seed(1))
-    fast = TapBlur(field, size)
+    fast = TapEngine(field, size)
     assert torch.allclose(fast.apply(image), field.apply(image), atol=1e-5)
     assert torch.allclose(fast.adjoint(image), field.adjoint(image), atol=1e-4)

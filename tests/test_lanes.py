@@ -5,31 +5,59 @@ import pytest
 from numba import njit
 from numba.core.errors import TypingError
 
-from objdeblur.core.images import Array
-from objdeblur.patches.lanes import LANES, load, multiply_add, splat, store
+from objdeblur.patches.lanes import (
+    LANES,
+    ROWS,
+    load,
+    multiply_add,
+    read,
+    splat,
+    store,
+    write,
+)
 
 
 @njit
-def filter_in_registers(
-    pixels: Array, offsets: Array, values: Array, out: Array
-) -> None:
-    for start in range(0, len(out), LANES):
-        total = splat(0)
-        for tap in range(len(values)):
-            row = load(pixels, start + offsets[tap])
-            total = multiply_add(splat(values[tap]), row, total)
-        store(out, start, total)
+def filter_in_registers(pixels, offsets, values, out):
+    for y in range(0, 64, ROWS):
+        for x in range(0, 64, LANES):
+            total = splat(0)
+            for pair in range(len(values)):
+                at = y * 112 + x + offsets[pair]
+                total = multiply_add(
+                    splat(values[pair, 0]), load(pixels, at, 112), total
+                )
+                total = multiply_add(
+                    splat(values[pair, 1]), load(pixels, at + 112, 112), total
+                )
+            store(out, y * 64 + x, 64, total)
 
 
-def test_lanes_filter_like_numpy():
-    pixels = np.arange(130, dtype=np.float32) ** 2
-    values, out = np.float32([0.25, 0.5, 0.125]), np.empty(128, np.float32)
-    filter_in_registers(pixels, np.arange(3), values, out)
-    assert np.allclose(out, np.correlate(pixels, values))
+def test_blocks_filter_like_numpy():
+    pixels = np.random.default_rng(0).random((65, 112), np.float32)
+    out = np.empty((64, 64), np.float32)
+    filter_in_registers(pixels, np.array([3]), np.float32([[0.25, 0.5]]), out)
+    assert np.allclose(out, 0.25 * pixels[:-1, 3:67] + 0.5 * pixels[1:, 3:67])
 
 
-@pytest.mark.parametrize("pixels", [np.zeros(64), np.zeros(128, np.float32)[::2]])
-def test_lanes_refuse_arrays_that_they_would_misread(pixels):
-    out = np.empty(64, np.float32)
+@pytest.mark.parametrize(
+    "pixels", [np.zeros((65, 112)), np.zeros((65, 224), np.float32)[:, ::2]]
+)
+def test_blocks_refuse_arrays_that_they_would_misread(pixels):
+    out = np.empty((64, 64), np.float32)
     with pytest.raises(TypingError):
         filter_in_registers(pixels, np.arange(1), out[:1], out)
+
+
+def test_a_block_may_hang_over_every_edge():
+    @njit
+    def shift(plane, out):
+        write(out, -1, -2, read(plane, -2, -3))
+
+    plane, room = (
+        np.arange(1, 13, dtype=np.float32).reshape(3, 4),
+        np.full((3, 3, 4), -1, np.float32),
+    )
+    shift(plane, room[1])
+    assert np.array_equal(room[1], np.pad(plane, [(1, 0), (1, 0)])[:3, :4])
+    assert (room[::2] == -1).all()

@@ -3,17 +3,21 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pytest
 import torch
 from scipy import ndimage
 
-from objdeblur.blur.field import BlurField
-from objdeblur.patches.operator import PatchOperator
+from objdeblur.blur.deconvolution import OpenBorders, richardson_lucy
+from objdeblur.blur.field import BlurField, reflect
+from objdeblur.core.metrics import psnr
+from objdeblur.patches.operator import PatchOperator, prefers_fourier
+from objdeblur.synthesis.camera import Camera
 from objdeblur.synthesis.psf import shake
 
 
 def mixed_case(size=(150, 333)):
     torch.manual_seed(0)
-    kernels = torch.stack([shake(15, 1, 21), *torch.rand(2, 21, 21) ** 3])
+    kernels = torch.stack([shake(15, 1, 33), *torch.rand(2, 33, 33) ** 3])
     weights = torch.rand(3, *size)
     weights[1, :, size[1] // 2 :] = 0
     return BlurField(kernels, weights).normalised(), *torch.rand(2, 3, *size)
@@ -22,6 +26,7 @@ def mixed_case(size=(150, 333)):
 def test_the_operator_agrees_with_scipy_and_its_adjoint():
     field, u, y = mixed_case()
     operator = PatchOperator(field)
+    assert prefers_fourier(field, u.shape[1:]).tolist() == [False, True, True]
     layers = [ndimage.convolve(u, k[None], mode="mirror") for k in field.kernels]
     expected = (field.weights[:, None] * torch.from_numpy(np.stack(layers))).sum(0)
     assert torch.allclose(operator.apply(u), expected, atol=1e-5)
@@ -39,7 +44,7 @@ def test_one_operator_serves_any_size_and_number_type():
 
 def test_one_dense_kernel_spans_several_tiles():
     torch.manual_seed(0)
-    field, image = BlurField(torch.rand(25, 25)).normalised(), torch.rand(1, 90, 1700)
+    field, image = BlurField(torch.rand(35, 35)).normalised(), torch.rand(1, 90, 1700)
     operator = PatchOperator(field)
     assert torch.allclose(operator.apply(image), field.apply(image), atol=1e-5)
     assert torch.allclose(operator.adjoint(image), field.adjoint(image), atol=1e-5)
@@ -67,3 +72,30 @@ def test_the_operator_keeps_a_flat_image_flat():
 def test_tensors_stay_on_their_device():
     field, u, _ = mixed_case((20, 30))
     assert PatchOperator(field).apply(u.to("meta")).is_meta
+
+
+def test_both_engines_deconvolve_together_round_lamps():
+    field, u, _ = mixed_case((90, 300))
+    u[:, 20:26, 20:26] = 80
+    blurred = Camera().capture(field.apply(0.3 * u))
+    fast, plain = (
+        richardson_lucy(blurred, OpenBorders(b), 12)
+        for b in (PatchOperator(field), field)
+    )
+    assert psnr(fast, plain) > 70
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_cuda_tensors_stay_on_the_gpu_and_on_torchs_stream():
+    field, u, _ = mixed_case()
+    operator, image = PatchOperator(field), u.cuda()
+    operator.apply(image)  # plans and compiles
+    torch.cuda.synchronize()
+    with torch.cuda.stream(torch.cuda.Stream()):
+        padded = reflect(image, field.radius)
+        busy = torch.ones(8192, 8192, device="cuda")
+        result = operator.gather(
+            padded * (busy @ busy)[0, 0] / 4096
+        )  # queued behind that
+        assert result.is_cuda
+        assert torch.allclose(result.cpu(), 2 * field.apply(u), atol=1e-4)

@@ -12,6 +12,7 @@ __all__ = [
     "blame",
     "default_tv",
     "noise_level",
+    "quickest_steps",
     "richardson_lucy",
     "richardson_lucy_steps",
 ]
@@ -160,7 +161,21 @@ def richardson_lucy_steps(
         yield Step(crop(guess, margin), expected, misfit)
 
 
-# %% ../../nbs/6_blur/702_deconvolution.ipynb #ddc29cdf
+# %% ../../nbs/6_blur/702_deconvolution.ipynb #cac85c4f
+def quickest_steps(
+    blurred: Tensor,
+    operator: Operator,
+    gamma: float,
+    tv: float,
+    saturation: bool = True,
+) -> Iterator[Step]:
+    """The blur's own `steps` if it has any, and else `richardson_lucy_steps`."""
+    if isinstance(operator, OpenBorders) and hasattr(operator.blur, "steps"):
+        return iter(operator.blur.steps(blurred, gamma, tv, saturation))
+    return richardson_lucy_steps(blurred, operator, gamma, tv, saturation)
+
+
+# %% ../../nbs/6_blur/702_deconvolution.ipynb #466c7e68
 @torch.no_grad()
 def richardson_lucy(
     blurred: Tensor,  # (C, H, W), from 0 to 1
@@ -179,7 +194,7 @@ def richardson_lucy(
         )
     if iterations == 0:
         return blurred.clone()
-    steps = richardson_lucy_steps(blurred, operator, gamma, tv, saturation)
+    steps = quickest_steps(blurred, operator, gamma, tv, saturation)
     best, stalled = math.inf, 0
     for _ in range(iterations):
         guess, _, misfit = next(steps)

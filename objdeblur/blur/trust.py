@@ -19,7 +19,7 @@ __all__ = [
     "trusted_field",
 ]
 
-# %% ../../nbs/6_blur/704_trust.ipynb #1379ba9c
+# %% ../../nbs/6_blur/704_trust.ipynb #e00fcbce
 import itertools
 import math
 from typing import NamedTuple
@@ -34,17 +34,17 @@ from objdeblur.blur.deconvolution import (
     OpenBorders,
     default_tv,
     noise_level,
-    richardson_lucy_steps,
+    quickest_steps,
 )
 from objdeblur.blur.field import Blur, BlurField, crop, stretch
 from objdeblur.core.images import from_linear
 from objdeblur.synthesis.psf import streak
 
 
-# %% ../../nbs/6_blur/704_trust.ipynb #20a7fef5
+# %% ../../nbs/6_blur/704_trust.ipynb #cc60d288
 def trial(grey: Tensor, blur: Blur, gamma: float) -> tuple[Tensor, Tensor]:
     """A short deconvolution of a (1, H, W) image, and what it leaves unexplained."""
-    steps = richardson_lucy_steps(grey, OpenBorders(blur), gamma, default_tv(grey))
+    steps = quickest_steps(grey, OpenBorders(blur), gamma, default_tv(grey))
     step = next(itertools.islice(steps, 12, None))
     restored = from_linear(step.guess.clamp(max=1), gamma)
     return restored, grey - from_linear(step.expected, gamma)

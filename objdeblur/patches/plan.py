@@ -5,76 +5,155 @@
 # %% auto #0
 __all__ = [
     "NEGLIGIBLE",
-    "Taps",
-    "WeightRows",
-    "find_taps",
+    "PIECE",
+    "SIDE",
+    "TILE",
+    "Engine",
+    "Plan",
+    "cut_pieces",
+    "find_pairs",
+    "make_plans",
     "needed_kernels",
     "weight_rows",
 ]
 
-# %% ../../nbs/8_patches/801_plan.ipynb #d6cc50fd
-from typing import NamedTuple
+# %% ../../nbs/8_patches/801_plan.ipynb #579c2139
+import math
+from abc import abstractmethod
+from typing import Any, NamedTuple
 
 import numpy as np
+import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from objdeblur.blur.field import stretch
+from objdeblur.blur.field import Blur, BlurField, stretch
 from objdeblur.core.images import Array
 
-# %% ../../nbs/8_patches/801_plan.ipynb #6a77929f
+# %% ../../nbs/8_patches/801_plan.ipynb #5743d38a
 NEGLIGIBLE = 1e-6  # the share of the light that skipping may lose
 
 
-class Taps(NamedTuple):
-    """The taps of kernel b are the entries from starts[b] up to starts[b + 1]."""
-
-    starts: Array
-    rows: Array
-    columns: Array
-    values: Array
-
-
-def find_taps(kernels: Tensor) -> Taps:
-    """List the entries that matter in (B, K, K) kernels."""
-    matters = kernels > NEGLIGIBLE * kernels.mean((1, 2), keepdim=True)
-    _, rows, columns = np.nonzero(matters.numpy())
-    starts = F.pad(matters.sum((1, 2)).cumsum(0), [1, 0])
-    return Taps(starts.numpy(), rows.copy(), columns.copy(), kernels[matters].numpy())
+def find_pairs(kernel: Array) -> tuple[Array, Array, Array]:
+    """Cover a kernel's taps with upright pairs: their rows, columns and (N, 2) values."""
+    matters = np.abs(kernel) > NEGLIGIBLE * np.abs(kernel).mean()
+    height = np.arange(len(kernel))[:, None]
+    last_gap = np.maximum.accumulate(np.where(matters, -1, height))
+    rows, columns = np.nonzero((height - last_gap) % 2)
+    kept = np.pad(kernel * matters, [(0, 1), (0, 0)]).astype(np.float32)
+    return rows, columns, np.stack([kept[rows, columns], kept[rows + 1, columns]], 1)
 
 
-# %% ../../nbs/8_patches/801_plan.ipynb #7452aa8c
-class WeightRows(NamedTuple):
-    """Image row y has weights (1 - share[y]) rows[upper[y]] + share[y] rows[lower[y]]."""
-
-    rows: Array  # (B, h, W)
-    upper: Array  # (H,)
-    lower: Array
-    share: Array
+# %% ../../nbs/8_patches/801_plan.ipynb #50199630
+TILE, PIECE = 64, 40  # sides, in pixels
 
 
-def weight_rows(weights: Tensor, size: tuple[int, ...]) -> WeightRows:
-    """Prepare (B, h, w) weights for an image of size H, W."""
+SIDE = 112  # of a window: TILE + PIECE, rounded up to whole cache lines
+
+
+def cut_pieces(kernels: Array, back: int = 0) -> tuple[Array, Array, Array]:
+    """The table of pieces, and all their pairs' offsets in a window and values."""
+    pieces, offsets, values, start = [], [], [], 0
+    for b, kernel in enumerate(kernels):
+        rows, columns, pairs = find_pairs(kernel)
+        down, across = (
+            (p - p.min(initial=len(kernel))) // PIECE for p in (rows, columns)
+        )
+        squares = down * len(kernel) + across
+        for own in np.unique(squares)[:, None] == squares:
+            y, x, stop = rows[own], columns[own], start + own.sum()
+            size = np.ptp(y) + 1, np.ptp(x)
+            pieces.append([b, y.min() - back, x.min() - back, *size, start, stop])
+            offsets.append((y - y.min()) * SIDE + x - x.min())
+            values.append(pairs[own])
+            start = stop
+    return (
+        np.array(pieces, np.int32),
+        np.concatenate(offsets, dtype=np.int32),
+        np.vstack(values),
+    )
+
+
+# %% ../../nbs/8_patches/801_plan.ipynb #dc38f4fe
+def weight_rows(weights: Tensor, size: tuple[int, ...]) -> tuple[Tensor, Tensor]:
+    """(B, h, W) rows of weights, and the (H,) place of each image row among them."""
     (height, width), stored = size, weights.shape[1]
-    place = ((np.arange(height) + 0.5) * stored / height - 0.5).clip(0, stored - 1)
-    upper, lower = np.floor(place).astype(np.int64), np.ceil(place).astype(np.int64)
-    rows = stretch(weights, (stored, width)).contiguous().numpy()
-    return WeightRows(rows, upper, lower, (place - upper).astype(np.float32))
+    places = (np.arange(height) + 0.5) * stored / height - 0.5
+    rows = stretch(weights, (stored, width)).contiguous()
+    return rows, torch.from_numpy(places.clip(0, stored - 1)).to(rows)
 
 
-# %% ../../nbs/8_patches/801_plan.ipynb #3422cb0a
+# %% ../../nbs/8_patches/801_plan.ipynb #5ab6804f
 def needed_kernels(
-    weights: WeightRows,
-    tile: int,  # side in pixels
+    rows: Tensor,
+    places: Tensor,
+    tile: tuple[int, ...] = (TILE, TILE),
     halo: int = 0,  # 0 for the blur, twice the radius for its adjoint
-) -> Array:
+) -> Tensor:
     """A (tiles down, tiles across, B) bool table of the kernels that each tile needs."""
-    height, width = len(weights.upper), weights.rows.shape[2]
-    floor = NEGLIGIBLE * weights.rows.max() / len(weights.rows)
-    bands = []
-    for top in range(0, height + halo, tile):
-        first, last = max(top - halo, 0), min(top + tile, height) - 1
-        band = weights.rows[:, weights.upper[first] : weights.lower[last] + 1].max(1)
-        lefts = range(0, width + halo, tile)
-        bands.append([band[:, max(x - halo, 0) : x + tile].max(1) for x in lefts])
-    return np.asarray(np.array(bands) > floor)
+    at, bands, (height, width) = places.tolist(), [], tile
+    for top in range(0, len(at) + halo, height):
+        first, last = at[max(top - halo, 0)], at[min(top + height, len(at)) - 1]
+        bands.append(rows[:, int(first) : math.ceil(last) + 1].amax(1))
+    padded = F.pad(torch.stack(bands), [halo, halo + width - 1])
+    peaks = padded.unfold(2, width + halo, width).amax(3).transpose(1, 2).contiguous()
+    return peaks > NEGLIGIBLE * peaks.max() / len(rows)
+
+
+# %% ../../nbs/8_patches/801_plan.ipynb #b18c873b
+class Plan(NamedTuple):
+    """All that the tiles of one direction need to know, as arrays of some device."""
+
+    pieces: (
+        Any  # (P, 7): kernel; top, left, rows and columns beyond a tile; pairs from, to
+    )
+    offsets: Any  # (N,)
+    values: Any  # (N, 2)
+    rows: Any  # (B, h, W)
+    places: Any  # (H,)
+    needs: Any  # (tiles down, tiles across, B)
+
+
+def make_plans(field: BlurField, size: tuple[int, ...]) -> list[Plan]:
+    """The plans of the blur and of its adjoint, as tensors on the field's device."""
+    kernels, halo = field.kernels.cpu().numpy(), 2 * field.radius
+    rows, places = weight_rows(field.weights, size)
+    return [
+        Plan._make(
+            [
+                *(torch.from_numpy(a).to(rows.device) for a in cut_pieces(taps, back)),
+                *(rows, places, needed_kernels(rows, places, halo=back).byte()),
+            ]
+        )
+        for taps, back in ((kernels[:, ::-1, ::-1], 0), (kernels, halo))
+    ]
+
+
+# %% ../../nbs/8_patches/801_plan.ipynb #466ace68
+class Engine(Blur):
+    """Runs a field on contiguous float32 images of one size, into the caller's array."""
+
+    def __init__(self, field: BlurField, size: tuple[int, ...]) -> None:
+        self.radius, self.size = field.radius, size
+
+    @abstractmethod
+    def run(
+        self,
+        source: Tensor,
+        out: Tensor,
+        adjoint: bool,  # `spread` in place of `gather`
+        add: bool = False,  # to what `out` holds
+        depths: Array
+        | None = None,  # for each tile; later channels may be skipped there
+    ) -> None: ...
+
+    def gather(self, padded: Tensor) -> Tensor:
+        self.run(
+            padded.contiguous(), out := padded.new_empty(len(padded), *self.size), False
+        )
+        return out
+
+    def spread(self, image: Tensor) -> Tensor:
+        size = (side + 2 * self.radius for side in self.size)
+        self.run(image.contiguous(), out := image.new_empty(len(image), *size), True)
+        return out
