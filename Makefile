@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help demo lab test lint export outputs bench
+.PHONY: help demo lab test lint export outputs bench gpu docs
 
 help: ## list these commands
 	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
@@ -31,8 +31,13 @@ outputs: export ## run the notebooks and store their figures
 	$(BIN)/python scripts/drop_widgets.py
 	$(BIN)/nbdev-clean
 
-bench: .venv/has-bench ## time the operator against deepinv, and the whole pipeline
+bench: .venv/has-bench ## time objdeblur beside deepinv and scikit-image
 	$(BIN)/python scripts/bench.py
+
+gpu: .venv/has-bench .venv/has-dev ## on a machine with a GPU: test everything there, and time it
+	$(BIN)/python -c "import torch; assert torch.cuda.is_available(), 'torch finds no GPU'"
+	$(BIN)/pytest -q
+	$(BIN)/python scripts/bench.py --device cuda
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

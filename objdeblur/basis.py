@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["decisive", "restore_by_basis"]
 
-# %% ../nbs/9_together/901_basis.ipynb #530aaee2
+# %% ../nbs/9_together/901_basis.ipynb #cb0d522e
 import itertools
 
 import torch
@@ -14,6 +14,7 @@ from torch import Tensor
 from objdeblur.blur.deconvolution import default_tv
 from objdeblur.blur.field import BlurField, stretch
 from objdeblur.blur.kernel_net import KernelNet, predict_field
+from objdeblur.core.inference import device_of
 from objdeblur.patches.tiling import deconvolve_tiles, spans
 
 
@@ -28,7 +29,7 @@ def decisive(field: BlurField) -> BlurField:
     return BlurField(kernels / kernels.sum((1, 2), True), weights)
 
 
-# %% ../nbs/9_together/901_basis.ipynb #2591090a
+# %% ../nbs/9_together/901_basis.ipynb #4893c1ee
 def restore_by_basis(
     net: KernelNet, photo: Tensor, iterations: int = 6, gamma: float = 1.5
 ) -> Tensor:
@@ -40,6 +41,10 @@ def restore_by_basis(
         field = decisive(predict_field(net, part))
         blurred = stretch(1 - field.weights[:1], part.shape[1:])
         if blurred.any():
-            change = deconvolve_tiles(part, field, iterations, gamma, tv).sub_(part)
+            change = (
+                deconvolve_tiles(part.to(device_of(net)), field, iterations, gamma, tv)
+                .cpu()
+                .sub_(part)
+            )
             restored[:, rows, columns].addcmul_(change, blurred * down.outer(across))
     return restored

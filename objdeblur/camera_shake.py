@@ -14,8 +14,7 @@ __all__ = [
     "shake_from_lights",
 ]
 
-# %% ../nbs/9_together/902_camera_shake.ipynb #e9346861
-import cmath
+# %% ../nbs/9_together/902_camera_shake.ipynb #67d97c41
 import itertools
 import math
 from dataclasses import dataclass
@@ -53,10 +52,10 @@ from objdeblur.blur.trust import (
 )
 from objdeblur.core.images import resize
 from objdeblur.patches.operator import PatchOperator
-from objdeblur.synthesis.psf import stack_kernels, streak
+from objdeblur.synthesis.psf import stack_kernels, streak_along
 
 
-# %% ../nbs/9_together/902_camera_shake.ipynb #7167f566
+# %% ../nbs/9_together/902_camera_shake.ipynb #159fa146
 @dataclass(frozen=True)
 class Shake:
     """A photo's camera shake, and what is known about it."""
@@ -88,10 +87,10 @@ def polish(blurred: Tensor, kernel: Tensor) -> tuple[Tensor, float]:
         kernel, faintest = F.pad(straight, [4] * 4), 0.1
     window = busiest_window(blurred, WINDOW)
     kernel = improve_kernel(window, kernel, gamma=gamma, faintest=faintest)
-    return reframe(kernel, reach_of(kernel)), gamma
+    return reframe(kernel), gamma
 
 
-# %% ../nbs/9_together/902_camera_shake.ipynb #90825e9e
+# %% ../nbs/9_together/902_camera_shake.ipynb #7e79580b
 def regrow(blurred: Tensor, kernel: Tensor, gamma: float) -> Tensor:
     """A long kernel with its faint ends restored."""
     half, kernel = busiest_window(resize(blurred, 0.5), WINDOW), rescale(kernel, 0.5)
@@ -104,7 +103,7 @@ def regrow(blurred: Tensor, kernel: Tensor, gamma: float) -> Tensor:
     kernel = improve_kernel(
         window, rescale(kernel, 2), (4e-4,) * 4, gamma, faintest=0.015
     )
-    return reframe(kernel, reach_of(kernel))
+    return reframe(kernel)
 
 
 def fit_shake(blurred: Tensor, reach: float) -> Shake | None:
@@ -119,31 +118,30 @@ def fit_shake(blurred: Tensor, reach: float) -> Shake | None:
     return Shake(field, gamma, judge(blurred, PatchOperator(field), gamma))
 
 
-# %% ../nbs/9_together/902_camera_shake.ipynb #a610745d
-def find_shake(blurred: Tensor) -> Shake | None:
-    """The camera shake that a (C, H, W) CPU photo supports, if there is one."""
+# %% ../nbs/9_together/902_camera_shake.ipynb #1b172e50
+def find_shake(blurred: Tensor, longest: float = math.inf) -> Shake | None:
+    """The shake, up to a length in pixels, that a (C, H, W) CPU photo supports, if any."""
     side = min(blurred.shape[1:])
     too_small = side < 100 or blurred[0].numel() < LEAST_EVIDENCE
     if too_small or noise_level(blurred.mean(0, keepdim=True)) > 0.025:
         return None
-    for reach in (0.08 * side, 0.08 * side / 3):
+    widest = min(0.08 * side, longest / 2)
+    for reach in (widest, widest / 3):
         found = fit_shake(blurred, reach)
         if found is None or is_believable(found.field.kernels[0], found.verdict):
             return found
     return None
 
 
-# %% ../nbs/9_together/902_camera_shake.ipynb #0f596b6b
+# %% ../nbs/9_together/902_camera_shake.ipynb #9a5b520a
 def local_streak(streaks: Streaks, x: float, y: float) -> Tensor:
     """The kernel of the streak that most sure cells near a pixel agree with."""
     down, across = ((torch.arange(n) + 0.5) * HOP for n in streaks.vectors.shape)
     near = 1 / (1 + (torch.hypot(down[:, None] - y, across - x) / 110) ** 6)
     votes, cells = (near * streaks.sureness**4).flatten().topk(min(32, near.numel()))
     vectors = streaks.vectors.flatten()[cells]
-    best = complex(
-        vectors[(distance(vectors[:, None], vectors).clamp(max=5) @ votes).argmin()]
-    )
-    return streak(abs(best), -math.degrees(cmath.phase(best)))
+    misses = distance(vectors[:, None], vectors).clamp(max=5) @ votes
+    return streak_along(complex(vectors[misses.argmin()]))
 
 
 def by_region(blurred: Tensor, streaks: Streaks, gamma: float) -> Shake:
@@ -167,7 +165,7 @@ def by_region(blurred: Tensor, streaks: Streaks, gamma: float) -> Shake:
     return Shake(field, gamma, judge(blurred, PatchOperator(field), gamma))
 
 
-# %% ../nbs/9_together/902_camera_shake.ipynb #93b54430
+# %% ../nbs/9_together/902_camera_shake.ipynb #e10bfb21
 def shake_from_lights(blurred: Tensor) -> Shake | None:
     """The shake that a night shot's lights have drawn, if they agree on one."""
     if (trail := agreed_trail(blurred)) is None:
@@ -176,7 +174,7 @@ def shake_from_lights(blurred: Tensor) -> Shake | None:
     kernel = improve_kernel(
         busiest_window(blurred, WINDOW), trail, costs, faintest=0.06
     )
-    field = BlurField(reframe(kernel, reach_of(kernel)))
+    field = BlurField(reframe(kernel))
     blur = PatchOperator(field)
     gamma = estimate_gamma(busiest_window(blurred, 400), blur)
     verdict = judge(blurred, blur, gamma)

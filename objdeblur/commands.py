@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["demo", "evaluate", "inspect", "restore", "synthesize", "train"]
 
-# %% ../nbs/9_together/911_commands.ipynb #a43ec4e5
+# %% ../nbs/9_together/911_commands.ipynb #4ea4ee89
 import sys
 import warnings
 from collections.abc import Callable, Sequence
@@ -30,15 +30,17 @@ from objdeblur.core.files import (
     write_photo,
 )
 from objdeblur.core.images import Array, to_tensor
+from objdeblur.core.inference import Device, choose_device
 from objdeblur.core.samples import sample_path
 from objdeblur.core.settings import Recipe, causes, load_settings
+from objdeblur.core.weights import require_any
 from objdeblur.evaluation import score_photo, score_table
 from objdeblur.pipeline import NoObjectsWarning, deblur
-from objdeblur.reading import Readers
+from objdeblur.reading import ROUTE_MODELS, Readers
 from objdeblur.synthesis.datasets import Options, add_clip, open_set
 from objdeblur.synthesis.footage import Clip, find_clips
 
-# %% ../nbs/9_together/911_commands.ipynb #7f5a0c6c
+# %% ../nbs/9_together/911_commands.ipynb #1141861b
 _Item = TypeVar("_Item")
 
 
@@ -67,10 +69,17 @@ def restore(
     file_format: str | None = None,
     overwrite: bool = False,
     weights: Path | None = None,
+    device: Device = None,
 ) -> int:
     """Deblur photos into a folder."""
     jobs = plan_jobs(photos, out, file_format and f".{file_format}", overwrite)
-    restorer = partial(deblur, method=method, region=region, weights=weights)
+    restorer = partial(
+        deblur,
+        method=method,
+        region=region,
+        weights=weights,
+        device=choose_device(device),
+    )
 
     def work(job: Job) -> str:
         with warnings.catch_warnings(record=True) as caught:
@@ -85,18 +94,21 @@ def restore(
     return _each(jobs, work, "photo", PhotoError)
 
 
-# %% ../nbs/9_together/911_commands.ipynb #78a05901
+# %% ../nbs/9_together/911_commands.ipynb #542ce93c
 def inspect(
     photos: Sequence[Path],
     out: Path,
     overwrite: bool = False,
     weights: Path | None = None,
+    device: Device = None,
 ) -> int:
     """Draw each photo's kernels, blur map and routes."""
     from objdeblur.core import plots  # matplotlib is slow to import
     from objdeblur.inspection import inspect_photo
 
-    networks = Readers.load(weights), Refiner.prefer("refiner", weights)
+    require_any(weights, ROUTE_MODELS)
+    device = choose_device(device)
+    networks = Readers.load(weights, device), Refiner.prefer("refiner", weights, device)
 
     def draw(job: Job) -> str:
         panels = inspect_photo(*networks, to_tensor(read_photo(job.source).pixels))
@@ -133,7 +145,7 @@ def demo(out: Path) -> int:
     return 0
 
 
-# %% ../nbs/9_together/911_commands.ipynb #b1f879f4
+# %% ../nbs/9_together/911_commands.ipynb #4e9a863d
 def evaluate(
     sets: Sequence[Path],  # folders that hold blur/ and sharp/
     method: str = "auto",
@@ -141,9 +153,10 @@ def evaluate(
     border: int = 16,
     settings: Path | None = None,  # says where the sets are, if none is named
     weights: Path | None = None,
+    device: Device = None,
 ) -> int:
     """Print a table of scores for each set."""
-    home = load_settings(settings).evaluation_sets
+    home, device = load_settings(settings).evaluation_sets, choose_device(device)
     sets = sets or sorted(sharp.parent for sharp in home.glob("*/sharp"))
     if not sets:
         raise ValueError(f"name a folder that holds blur/ and sharp/; {home} has none")
@@ -157,7 +170,11 @@ def evaluate(
         for paths in tqdm(matches, unit="photo", leave=False, disable=None):
             blurred, sharp, *given = (read_photo(path).pixels for path in paths)
             try:
-                result = given[0] if given else deblur(blurred, method, weights=weights)
+                result = (
+                    given[0]
+                    if given
+                    else deblur(blurred, method, "auto", weights, device)
+                )
                 scores.append(
                     score_photo(paths[0].stem, blurred, result, sharp, border)
                 )

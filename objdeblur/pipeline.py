@@ -5,7 +5,9 @@
 # %% auto #0
 __all__ = ["NoObjectsWarning", "deblur", "deconvolve", "estimate_blur", "find_objects"]
 
-# %% ../nbs/9_together/908_pipeline.ipynb #91b27fc5
+# %% ../nbs/9_together/908_pipeline.ipynb #e8beaa46
+import itertools
+import math
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -20,18 +22,27 @@ from objdeblur.blur.field import BlurField, stretch
 from objdeblur.blur.kernel_net import KernelNet
 from objdeblur.blur.refiner import Refiner
 from objdeblur.core.images import Image, ImageT, like, to_tensor
+from objdeblur.core.inference import Device, choose_device
 from objdeblur.core.metrics import Region, region_mask
+from objdeblur.core.weights import require_any
 from objdeblur.networks.restorers import UNETS, Restorer, load_restorer
 from objdeblur.objects.patching import restore_inside
-from objdeblur.patches.tiling import deconvolve_tiles
-from objdeblur.reading import Readers, estimated_field, read_blur
+from objdeblur.patches.tiling import deconvolve_tiles, spans
+from objdeblur.reading import (
+    LARGEST_AREA,
+    ROUTE_MODELS,
+    Readers,
+    estimated_field,
+    is_resolved,
+    read_blur,
+)
 from objdeblur.routes import apply_change, follow_routes
 
 if TYPE_CHECKING:
     from objdeblur.objects.rpn import Objects
 
 
-# %% ../nbs/9_together/908_pipeline.ipynb #d0bbea5f
+# %% ../nbs/9_together/908_pipeline.ipynb #6385f91a
 @torch.no_grad()
 def deconvolve(
     image: ImageT,  # array, tensor or PIL image
@@ -39,32 +50,55 @@ def deconvolve(
     iterations: int = 30,  # at most; more gives more detail
     gamma: float = 2.2,  # the response curve; 1 for linear images
     tv: float | None = None,  # more is smoother; by default set from the noise
+    device: Device = None,  # "cpu" or "cuda"; by default a GPU if there is one
 ) -> ImageT:
     """Undo a known blur. The result has the image's type, number type and shape."""
     if not isinstance(field, BlurField):
         raise TypeError("the blur must be a BlurField, such as BlurField(kernel)")
-    blurred, field = to_tensor(image), field.normalised()
+    blurred, field = (
+        to_tensor(image).to(choose_device(device, image)),
+        field.normalised(),
+    )
     restored = deconvolve_tiles(blurred, field, iterations, gamma, tv)
     middles = field.kernels[:, field.radius, field.radius, None, None]
     moved = ((1 - middles) * field.weights).sum(0, keepdim=True).to(blurred)
     return like(restored, image, stretch(moved, blurred.shape[1:])[0] > 1e-3)
 
 
-# %% ../nbs/9_together/908_pipeline.ipynb #b45ce325
+# %% ../nbs/9_together/908_pipeline.ipynb #02816e78
 @torch.no_grad()
-def estimate_blur(image: Image, weights: str | Path | None = None) -> BlurField:
+def estimate_blur(
+    image: Image, weights: str | Path | None = None, device: Device = None
+) -> BlurField:
     """The photo's motion blur: no blur, the camera's shake and each patch's streak, mixed."""
-    return estimated_field(read_blur(Readers.load(weights), to_tensor(image).cpu()))
+    require_any(weights, ROUTE_MODELS)
+    readers = Readers.load(weights, choose_device(device, image))
+    return estimated_field(read_blur(readers, to_tensor(image).cpu()))
 
 
-# %% ../nbs/9_together/908_pipeline.ipynb #26028cff
+# %% ../nbs/9_together/908_pipeline.ipynb #4b62da02
 def _by_routes(readers: Readers, refiner: Refiner, photo: Tensor) -> Tensor:
-    reading = read_blur(readers, photo)
+    reading = read_blur(readers, photo, can_split=True)
+    if not is_resolved(reading):
+        del reading
+        return _by_parts(partial(_by_routes, readers, refiner), photo)
     if not reading.moving.any():
         return photo
     return apply_change(photo, follow_routes(refiner, reading).change, reading.scale)
 
 
+def _by_parts(
+    restore: Callable[[Tensor], Tensor], photo: Tensor, overlap: int = 96
+) -> Tensor:
+    restored, tile = photo.clone(), math.isqrt(int(LARGEST_AREA)) - 4 * overlap
+    axes = [spans(side, tile, overlap) for side in photo.shape[1:]]
+    for (rows, down), (columns, across) in itertools.product(*axes):
+        part = photo[:, rows, columns]
+        restored[:, rows, columns].addcmul_(restore(part) - part, down.outer(across))
+    return restored
+
+
+# %% ../nbs/9_together/908_pipeline.ipynb #a73bf88b
 def _within(
     restore: Callable[[Tensor], Tensor], photo: Tensor, mask: Tensor | None
 ) -> Tensor:
@@ -75,30 +109,34 @@ def _within(
 
 
 def _restorer(
-    method: str, weights: str | Path | None
+    method: str, weights: str | Path | None, device: torch.device
 ) -> Callable[[Tensor, Tensor | None], Tensor]:
     """A method as a function of a photo and its mask, if it has one."""
     if method in UNETS:
-        return load_restorer(method, weights)
+        return load_restorer(method, weights, device)
     if method == "basis":
-        whole = partial(restore_by_basis, KernelNet.load("basis", weights))
+        whole = partial(restore_by_basis, KernelNet.prefer("basis", weights, device))
     else:
-        whole = partial(
-            _by_routes, Readers.load(weights), Refiner.prefer("refiner", weights)
-        )
+        refiner = Refiner.prefer("refiner", weights, device)
+        whole = partial(_by_routes, Readers.load(weights, device), refiner)
     return partial(_within, whole)
 
 
-# %% ../nbs/9_together/908_pipeline.ipynb #3c8c6bf0
-def _survey(blurred: Tensor, weights: str | Path | None) -> tuple["Objects", Tensor]:
+# %% ../nbs/9_together/908_pipeline.ipynb #e92b2a1b
+def _survey(
+    blurred: Tensor, weights: str | Path | None, device: torch.device
+) -> tuple["Objects", Tensor]:
     from objdeblur.objects.rpn import RPN, survey
 
-    return survey(RPN.load("rpn", weights), blurred)
+    return survey(RPN.prefer("rpn", weights, device), blurred)
 
 
-def find_objects(image: Image, weights: str | Path | None = None) -> "Objects":
+def find_objects(
+    image: Image, weights: str | Path | None = None, device: Device = None
+) -> "Objects":
     """The 50 likeliest objects, best first: `.boxes`, `.scores` and `.confident`."""
-    return _survey(to_tensor(image).cpu(), weights)[0]
+    require_any(weights, ["rpn"])
+    return _survey(to_tensor(image).cpu(), weights, choose_device(device, image))[0]
 
 
 class NoObjectsWarning(UserWarning):
@@ -118,13 +156,14 @@ def _check_choices(method: str, named: str | None) -> None:
         )
 
 
-# %% ../nbs/9_together/908_pipeline.ipynb #f9195573
+# %% ../nbs/9_together/908_pipeline.ipynb #09400b1a
 @torch.no_grad()
 def deblur(
     image: ImageT,  # array, tensor or PIL image
     method: str = "auto",  # or "basis", "unet", "unet-rpn", "unet-rpn-sa"
     region: str | Region = "auto",  # or "objects", (N, 4) boxes, an (H, W) bool mask
     weights: str | Path | None = None,  # a folder that `objdeblur train` wrote
+    device: Device = None,  # "cpu" or "cuda"; by default a GPU if there is one
 ) -> ImageT:
     """Remove motion blur. The result has the image's type, number type and shape.
 
@@ -132,23 +171,19 @@ def deblur(
     """
     named = region if isinstance(region, str) else None
     _check_choices(method, named)
-    held = (
-        {path.stem for path in Path(weights).glob("*.safetensors")}
-        if weights
-        else set()
-    )
-    only_rpn = held == {"rpn"} and named == "objects" and "rpn" not in method
-    restorer = _restorer(method, None if only_rpn else weights)
-    blurred = to_tensor(image).cpu()
     in_objects = named == "objects" or (named == "auto" and "rpn" in method)
-    if in_objects or method == "unet-rpn-sa":
-        found, level = _survey(blurred, weights if "rpn" in held else None)
+    surveys, device = (
+        in_objects or method == "unet-rpn-sa",
+        choose_device(device, image),
+    )
+    models = ROUTE_MODELS if method == "auto" else (method,)
+    require_any(weights, [*models, *["rpn"] * surveys])
+    restorer, blurred = _restorer(method, weights, device), to_tensor(image).cpu()
+    if surveys:
+        found, level = _survey(blurred, weights, device)
         region = found.confident if in_objects else region
-        restorer = (
-            partial(restorer, level=level)
-            if isinstance(restorer, Restorer)
-            else restorer
-        )
+        if isinstance(restorer, Restorer):
+            restorer = partial(restorer, level=level)
     mask = None if isinstance(region, str) else region_mask(region, blurred.shape[1:])
     if mask is not None and not mask.any():
         if in_objects:

@@ -5,20 +5,22 @@
 # %% auto #0
 __all__ = [
     "BEST_LENGTH",
+    "LARGEST_AREA",
     "QUICK_AREA",
+    "ROUTE_MODELS",
     "Readers",
     "Reading",
     "blur_chances",
     "confirmed",
     "estimated_field",
+    "is_resolved",
     "read_at_own_scale",
     "read_blur",
     "read_patches",
     "streak_clusters",
 ]
 
-# %% ../nbs/9_together/903_reading.ipynb #58b280f6
-import cmath
+# %% ../nbs/9_together/903_reading.ipynb #7b5882d1
 import itertools
 import math
 from dataclasses import dataclass, replace
@@ -50,10 +52,12 @@ from objdeblur.camera_shake import (
     shake_from_lights,
 )
 from objdeblur.core.images import resize, tiles
-from objdeblur.synthesis.psf import stack_kernels, streak
+from objdeblur.synthesis.psf import stack_kernels, streak, streak_along
+
+# %% ../nbs/9_together/903_reading.ipynb #ea7c3c8b
+ROUTE_MODELS = "basis", "streaks", "refiner"
 
 
-# %% ../nbs/9_together/903_reading.ipynb #1f37f76b
 @dataclass(frozen=True)
 class Readers:
     """The two networks that say where the blur is, and how long."""
@@ -62,13 +66,13 @@ class Readers:
     streaks: StreakNet
 
     @classmethod
-    def load(cls, folder: str | Path | None = None) -> Self:
+    def load(
+        cls, folder: str | Path | None = None, device: str | torch.device = "cpu"
+    ) -> Self:
         """Each from the folder if it is there, and else as shipped."""
-        names = "basis", "streaks", "refiner"
-        if folder and not any(Path(folder, f"{n}.safetensors").exists() for n in names):
-            raise FileNotFoundError(f"{folder} holds no weights of {', '.join(names)}")
         return cls(
-            KernelNet.prefer("basis", folder), StreakNet.prefer("streaks", folder)
+            KernelNet.prefer("basis", folder, device),
+            StreakNet.prefer("streaks", folder, device),
         )
 
 
@@ -144,15 +148,30 @@ def confirmed(reading: Reading) -> Tensor:
     return torch.from_numpy(kept[islands]).float().mul_(moving)
 
 
-# %% ../nbs/9_together/903_reading.ipynb #efe5ad55
-def _believed_shake(image: Tensor, suspected: float) -> Shake | None:
-    found = find_shake(image) if suspected > 0.02 else None
+# %% ../nbs/9_together/903_reading.ipynb #78e3aa81
+def _believed_shake(image: Tensor, suspected: float, longest: float) -> Shake | None:
+    found = find_shake(image, longest) if suspected > 0.02 else None
     if found and (found.is_everywhere or suspected > 0.85):
         return found
     # In a very dark photo the network cannot tell, so it need only lean towards blur.
     brightness = float(image.mean())
     is_night = brightness < 0.45 and suspected > (0.5 if brightness < 0.12 else 0.8)
     return shake_from_lights(image) if is_night else None
+
+
+def _whole_shake(reading: Reading) -> Shake | None:
+    """Search again if the streaks show that only a piece of the kernel was found."""
+    piece, seen = reading.shake, replace(reading, shake=None).length
+    if piece is None or seen <= 2 * piece.length:
+        return piece
+    whole = fit_shake(reading.image, min(0.8 * seen, 0.08 * min(reading.moving.shape)))
+    if (
+        whole
+        and whole.is_everywhere
+        and whole.verdict.gathering > piece.verdict.gathering
+    ):
+        return whole
+    return piece
 
 
 def _regional_shake(reading: Reading) -> Shake | None:
@@ -167,7 +186,10 @@ def _regional_shake(reading: Reading) -> Shake | None:
     return many if is_good else one
 
 
-def read_at_own_scale(readers: Readers, photo: Tensor) -> Reading:
+# %% ../nbs/9_together/903_reading.ipynb #209dc330
+def read_at_own_scale(
+    readers: Readers, photo: Tensor, longest: float = math.inf
+) -> Reading:
     """Hear all three witnesses on a (C, H, W) photo."""
     height, width = photo.shape[1:]
     lacking = [0, -width % STRIDE, 0, -height % STRIDE]
@@ -175,17 +197,9 @@ def read_at_own_scale(readers: Readers, photo: Tensor) -> Reading:
         3, -1, -1
     )
     chances = blur_chances(readers.basis, image)
-    shake = _believed_shake(image, float(chances.mean()))
+    shake = _believed_shake(image, float(chances.mean()), longest)
     reading = read_patches(readers.streaks, image, chances, shake)
-    if shake and (seen := replace(reading, shake=None).length) > 2 * shake.length:
-        # The search found only a piece of the kernel; now we know how far to look.
-        whole = fit_shake(image, min(0.8 * seen, 0.08 * min(height, width)))
-        if (
-            whole
-            and whole.is_everywhere
-            and whole.verdict.gathering > shake.verdict.gathering
-        ):
-            reading = replace(reading, shake=(shake := whole))
+    reading = replace(reading, shake=(shake := _whole_shake(reading)))
     best = _regional_shake(reading)
     if best is None:
         return replace(reading, moving=confirmed(reading))
@@ -194,25 +208,37 @@ def read_at_own_scale(readers: Readers, photo: Tensor) -> Reading:
     return replace(reading, shake=best)
 
 
-# %% ../nbs/9_together/903_reading.ipynb #8f226b79
-QUICK_AREA, BEST_LENGTH = 1.5e6, 28  # pixels
+# %% ../nbs/9_together/903_reading.ipynb #3b05799a
+QUICK_AREA, LARGEST_AREA, BEST_LENGTH = 1.5e6, 16e6, 28  # pixels
+
+
+def is_resolved(reading: Reading) -> bool:
+    """Whether a larger copy of the photo would tell no more."""
+    return reading.scale == 1 or reading.length > 0.6 * BEST_LENGTH
 
 
 @torch.no_grad()
-def read_blur(readers: Readers, photo: Tensor) -> Reading:
-    """Characterise a (C, H, W) CPU photo, at the smallest scale that resolves its blur."""
-    scale = min(1, math.sqrt(QUICK_AREA / photo[0].numel()))
+def read_blur(
+    readers: Readers,
+    photo: Tensor,  # (C, H, W), on the CPU
+    can_split: bool = False,  # give up early on a photo that is too large to resolve
+) -> Reading:
+    """Characterise a photo at the smallest scale that resolves its blur."""
+    area, longest = photo[0].numel(), math.inf
+    scale, largest = math.sqrt(QUICK_AREA / area), math.sqrt(LARGEST_AREA / area)
     while True:
-        scale = (
-            1 if scale > 0.7 else scale
-        )  # so slight a saving is not worth the detail
-        reading = read_at_own_scale(readers, resize(photo, scale))
-        if scale == 1 or reading.length > 0.6 * BEST_LENGTH:
-            return replace(reading, scale=scale)
-        scale *= BEST_LENGTH / max(reading.length, 9)
+        scale = min(1 if scale > 0.7 else scale, largest)  # a slight saving is no gain
+        reading = read_at_own_scale(readers, resize(photo, scale), longest)
+        reading = replace(reading, scale=scale)
+        wanted = scale * BEST_LENGTH / max(reading.length, 9)
+        is_beyond = (1 if wanted > 0.7 else wanted) > largest
+        if is_resolved(reading) or scale == largest or (can_split and is_beyond):
+            return reading
+        scale, longest = wanted, 4 * BEST_LENGTH
+        del reading  # its memory is needed
 
 
-# %% ../nbs/9_together/903_reading.ipynb #b8dabf59
+# %% ../nbs/9_together/903_reading.ipynb #678b080b
 def streak_clusters(streaks: Streaks, most: int = 24) -> tuple[Tensor, Tensor]:
     """A few complex streaks that stand for all the cells', and each cell's choice."""
     vectors, sureness = (part.flatten() for part in streaks)
@@ -220,20 +246,19 @@ def streak_clusters(streaks: Streaks, most: int = 24) -> tuple[Tensor, Tensor]:
     chosen = vectors[sureness.argmax(), None]
     for _ in range(most - 1):  # add the sure streak that is served worst
         misses = distance(vectors[:, None], chosen).amin(1) * (sureness + 0.1).square()
-        if misses.max() > 0.3:
-            chosen = torch.cat([chosen, vectors[misses.argmax(), None]])
+        if misses.max() <= 0.3:
+            break
+        chosen = torch.cat([chosen, vectors[misses.argmax(), None]])
     return chosen, distance(streaks.vectors[..., None], chosen).argmin(2)
 
 
-# %% ../nbs/9_together/903_reading.ipynb #d225d6e9
+# %% ../nbs/9_together/903_reading.ipynb #89e33245
 def estimated_field(reading: Reading) -> BlurField:
     """No blur, the shake and the patches' streaks as one field, in the photo's pixels."""
     size, scale = reading.chances.shape, reading.scale
     blurred = F.avg_pool2d(reading.chances[None], STRIDE)
     chosen, choice = streak_clusters(reading.streaks)
-    kernels = [streak(0)] + [
-        streak(abs(v) / scale, -math.degrees(cmath.phase(v))) for v in chosen.tolist()
-    ]
+    kernels = [streak(0)] + [streak_along(v / scale) for v in chosen.tolist()]
     own = cells_to_pixels(
         F.one_hot(choice, len(chosen)).permute(2, 0, 1).float(), size, STRIDE
     )

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["NetworkT", "recipe_data", "recipe_network", "recipe_task"]
 
-# %% ../nbs/9_together/906_recipes.ipynb #82d8b377
+# %% ../nbs/9_together/906_recipes.ipynb #c03d3358
 import inspect
 from typing import TypeVar
 
@@ -18,13 +18,13 @@ from objdeblur.blur.local_task import StreakTask
 from objdeblur.blur.refiner import Refiner
 from objdeblur.core.settings import Recipe, located
 from objdeblur.core.tasks import Task
-from objdeblur.core.weights import Network
+from objdeblur.core.weights import Network, require_any
 from objdeblur.networks.restorers import UNETS
 from objdeblur.networks.unet import UNet
 from objdeblur.networks.unet_task import UNetTask
 from objdeblur.objects.rpn import RPN
 from objdeblur.objects.rpn_task import RPNTask
-from objdeblur.reading import Readers
+from objdeblur.reading import ROUTE_MODELS, Readers
 from objdeblur.refiner_task import RefinerTask
 from objdeblur.synthesis.pairs import Data
 from objdeblur.synthesis.sepconv import SepConv
@@ -66,7 +66,7 @@ def recipe_network(kind: type[NetworkT], recipe: Recipe) -> NetworkT:
     return network
 
 
-# %% ../nbs/9_together/906_recipes.ipynb #e0b0fd11
+# %% ../nbs/9_together/906_recipes.ipynb #88afd604
 def recipe_task(recipe: Recipe) -> Task:
     """What a recipe trains."""
     data = recipe_data(recipe)
@@ -83,6 +83,7 @@ def recipe_task(recipe: Recipe) -> Task:
     if recipe.model == "streaks":
         return StreakTask(recipe_network(StreakNet, recipe), data, recipe.reuse)
     if recipe.model == "refiner":
+        require_any(recipe.readers, ROUTE_MODELS)
         refiner, readers = recipe_network(Refiner, recipe), Readers.load(recipe.readers)
         return RefinerTask(refiner, data, readers, recipe.patch, recipe.reuse)
     rpn = None if recipe.model == "unet" else RPN.load("rpn", recipe.rpn)

@@ -14,7 +14,7 @@ __all__ = [
     "shared_route",
 ]
 
-# %% ../nbs/9_together/904_routes.ipynb #0fed267a
+# %% ../nbs/9_together/904_routes.ipynb #28e5005d
 from typing import Any, NamedTuple
 
 import cv2
@@ -28,10 +28,11 @@ from objdeblur.blur.field import BlurField, sample_grid, stretch
 from objdeblur.blur.kernel_net import STRIDE
 from objdeblur.blur.lags import HOP
 from objdeblur.blur.local import Streaks
-from objdeblur.blur.refiner import LOUDER, Refiner, describe, drafts_in
+from objdeblur.blur.refiner import LOUDER, Refined, Refiner, describe, drafts_in
 from objdeblur.blur.scenes import soften
 from objdeblur.blur.trust import trusted_field
 from objdeblur.core.images import tiles
+from objdeblur.core.inference import Device, device_of, infer
 from objdeblur.patches.operator import PatchOperator
 from objdeblur.reading import Reading
 
@@ -42,9 +43,9 @@ def _window(rows: range, columns: range, step: int = 1) -> tuple[Any, ...]:
     return (..., *(slice(r.start // step, -(-r.stop // step)) for r in (rows, columns)))
 
 
-# %% ../nbs/9_together/904_routes.ipynb #a261b890
+# %% ../nbs/9_together/904_routes.ipynb #2d51a87b
 def shared_route(
-    reading: Reading, rows: range, columns: range, tv: float
+    reading: Reading, rows: range, columns: range, tv: float, device: Device = "cpu"
 ) -> tuple[Tensor, Tensor]:
     """A window's shared drafts, and how much credit they deserve at each pixel."""
     window, size = _window(rows, columns), reading.moving.shape
@@ -55,20 +56,21 @@ def shared_route(
     trust = sample_grid(shake.verdict.trust[None], *middles, size)[0].clamp(0, 1)
     local = BlurField(shake.field.kernels, shake.field.weights_at(*middles, size))
     blurred = trust.maximum(F.avg_pool2d(moving[None], STRIDE)[0])
-    drafts = shared_drafts(
-        image, PatchOperator(trusted_field(local, blurred)), shake.gamma, tv
-    )
+    blur = PatchOperator(trusted_field(local, blurred))
+    drafts = shared_drafts(image.to(device), blur, shake.gamma, tv).cpu()
     gathering = min(max(shake.verdict.gathering, 0), 0.6)
     return drafts, 0.3 + (0.2 + 1.5 * gathering) * stretch(trust[None], moving.shape)[0]
 
 
-def brief(reading: Reading, rows: range, columns: range, tv: float) -> Tensor:
+def brief(
+    reading: Reading, rows: range, columns: range, tv: float, device: Device = "cpu"
+) -> Tensor:
     """The refiner's input for a window that starts at the corner of a cell."""
     window, cells = _window(rows, columns), _window(rows, columns, HOP)
     image, moving = reading.image[window], reading.moving[window]
     streaks = Streaks(*(part[cells] for part in reading.streaks))
     own = own_drafts(image, moving, streaks, reading.second[cells])
-    shared, credit = shared_route(reading, rows, columns, tv)
+    shared, credit = shared_route(reading, rows, columns, tv, device)
     return describe(image, moving, streaks, credit, own, shared)
 
 
@@ -92,7 +94,7 @@ def _busy_box(mask: Tensor) -> tuple[range, range]:
     return rows, columns
 
 
-# %% ../nbs/9_together/904_routes.ipynb #93368916
+# %% ../nbs/9_together/904_routes.ipynb #3f71017a
 UNTOUCHED, SHARED, OWN = range(3)
 
 
@@ -108,15 +110,15 @@ def follow_routes(refiner: Refiner, reading: Reading, tile: int = 28 * HOP) -> R
     """Draft and refine every tile that holds blur."""
     change, size = torch.zeros(reading.image.shape), reading.moving.shape
     gates, tv = torch.zeros(1, size[0] // 2, size[1] // 2), default_tv(reading.image)
-    box = _busy_box(reading.moving)
+    box, share = _busy_box(reading.moving), _draft_share(reading)
     for outer, inner in tiles(tuple(map(len, box)), tile, 2 * HOP):
         rows, columns = box[0][outer[1]], box[1][outer[2]]
         window = _window(rows, columns)
         if reading.moving[window][inner].any():
-            described = brief(reading, rows, columns, tv)
-            refined = refiner(described[None])
+            described = brief(reading, rows, columns, tv, device_of(refiner))
+            refined = Refined(*infer(refiner, described[None]))
             whole = refined.change[0]
-            if share := _draft_share(reading):
+            if share:
                 image, draft = reading.image[window], drafts_in(described)[1]
                 draft = soften(image + F.pixel_shuffle(draft, 2) / LOUDER, 0.55)
                 whole = whole.lerp(draft.sub_(image), share)

@@ -1,135 +1,170 @@
-"""Time the patch operator against deepinv, and the pipeline through each interface."""
+"""Time objdeblur side by side with deepinv and scikit-image, against its targets."""
 
 import argparse
-import subprocess
-import sys
-import timeit
+import itertools
+from collections import deque
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
 import torch.nn.functional as F
+from deepinv.optim import MLEM, PoissonLikelihood
 from deepinv.physics import SpaceVaryingBlur
+from skimage.restoration import richardson_lucy
 from torch import Tensor
+from workloads import SEED, best_times, mosaic, photograph, run
 
 import objdeblur as od
-from objdeblur.core.files import Photo, write_photo
-from objdeblur.core.images import to_bytes, to_linear
+from objdeblur.blur.deconvolution import default_tv
+from objdeblur.core.images import to_tensor
+from objdeblur.core.inference import choose_device
 from objdeblur.core.metrics import align, psnr
-from objdeblur.core.samples import sample
-from objdeblur.core.settings import load_settings
-from objdeblur.synthesis.camera import Camera
 from objdeblur.synthesis.psf import shake
 
-SIZE, COUNT, SIDE = (720, 1280), 25, 33
-SEED = load_settings().seed
+SIZE, COUNT, SIDE, STEPS = (736, 1248), 25, 33, 30  # padded, that size suits the FFTs of peers
 
 
-def best_times(*jobs: Callable[[], object], repeats: int) -> list[float]:
-    """Each job's best time in seconds. Jobs take turns, so a busy spell hits all."""
-    rounds = [[timeit.timeit(job, number=1) for job in jobs] for _ in range(repeats)]
-    return np.min(rounds, axis=0).tolist()
+def report(job: str, ours: float, peer: str, theirs: float, target: str) -> None:
+    ratio = (
+        f"{theirs / ours:.1f}x faster"
+        if "most" not in target
+        else f"{ours / theirs:.2f}x"
+    )
+    print(
+        f"| {job} | {ours:.3g} s | {peer} {theirs:.3g} s | {ratio} | {target} |",
+        flush=True,
+    )
 
 
-def fields() -> dict[str, od.BlurField]:
+def fields(device: torch.device) -> dict[str, od.BlurField]:
     rng = np.random.default_rng(SEED)
     shakes = torch.stack([shake(rng.uniform(8, 30), rng, SIDE) for _ in range(COUNT)])
     everywhere = torch.rand(COUNT, *SIZE)
     objects = F.interpolate(torch.eye(COUNT).view(1, COUNT, 5, 5), SIZE)[0]
     cases = {
-        "shake kernels, all active everywhere": (shakes, everywhere),
-        "shake kernels, one for each object": (shakes, objects),
-        "dense kernels, all active everywhere": (torch.rand_like(shakes), everywhere),
+        "all active everywhere": (shakes, everywhere),
+        "one kernel for each object": (shakes, objects),
+        "dense kernels": (torch.rand_like(shakes), everywhere),
     }
-    return {name: od.BlurField(*case).normalised() for name, case in cases.items()}
+    return {
+        name: od.BlurField(k.to(device), w).normalised()
+        for name, (k, w) in cases.items()
+    }
 
 
-def compare_operators(name: str, field: od.BlurField, image: Tensor) -> None:
-    ours = od.PatchOperator(field)
-    theirs = SpaceVaryingBlur(
+def deepinv_blur(field: od.BlurField) -> SpaceVaryingBlur:
+    return SpaceVaryingBlur(
         filters=field.kernels[None, None],
         multipliers=field.weights[None, None],
         padding="reflect",
         mask_first=False,
         use_fft=True,
+        device=field.kernels.device,
     )
+
+
+def compare_operators(name: str, field: od.BlurField, target: int) -> None:
+    ours, theirs = od.PatchOperator(field), deepinv_blur(field)
+    image = torch.rand(3, *SIZE, device=field.kernels.device)
     jobs = (
         lambda: ours.adjoint(ours.apply(image)),
         lambda: theirs.A_adjoint(theirs.A(image[None]))[0],
     )
     torch.testing.assert_close(jobs[0](), jobs[1](), atol=1e-4, rtol=0)
     fast, slow = best_times(*jobs, repeats=5)
-    print(f"  {name:38} {fast:6.3f} s   deepinv {slow:6.3f} s   {slow / fast:5.1f}x")
+    report(f"apply + adjoint, {name}", fast, "deepinv", slow, f"{target}x")
 
 
-def mosaic(height: int, width: int) -> Tensor:
-    """A sharp photo of any size, tiled from random crops of the samples."""
-    rng = np.random.default_rng(SEED)
-    photos = [sample(name) for name in ("astronaut", "coffee", "chelsea", "rocket")]
+def all_steps(blurred: Tensor, field: od.BlurField) -> Callable[[], object]:
+    """Every step of `od.deconvolve`, planning included, with no early stop."""
 
-    def piece() -> Tensor:
-        photo = photos[rng.integers(len(photos))]
-        y, x = (rng.integers(side - 256) for side in photo.shape[1:])
-        return photo[:, y : y + 256, x : x + 256].rot90(int(rng.integers(4)), (1, 2))
+    def job() -> None:
+        steps = od.PatchOperator(field).steps(blurred, 2.2, default_tv(blurred), True)
+        deque(itertools.islice(steps, STEPS), maxlen=0)
 
-    rows = [[piece() for _ in range(0, width, 256)] for _ in range(0, height, 256)]
-    return torch.cat([torch.cat(row, 2) for row in rows], 1)[:, :height, :width]
+    job()
+    return job
 
 
-def run(*arguments: str | Path) -> None:
-    program = Path(sys.executable).with_name("objdeblur")
-    subprocess.run([program, *arguments], check=True, stdout=subprocess.DEVNULL)
+def compare_with_mlem(field: od.BlurField) -> None:
+    blurred = field.apply(mosaic(*SIZE).to(field.kernels)).clamp(1e-3, 1)
+    (fast,) = best_times(all_steps(blurred, field), repeats=5)
+    mlem = MLEM(data_fidelity=PoissonLikelihood(), max_iter=STEPS)
+    (slow,) = best_times(partial(mlem, blurred[None], deepinv_blur(field)), repeats=1)
+    report(f"{STEPS} RL steps, object field", fast, "deepinv MLEM", slow, "20x")
 
 
-def time_interfaces(
-    name: str, sharp: Tensor, field: od.BlurField, folder: Path
-) -> None:
-    """Print three times, and the blind gain: a photo left as it was is quick too."""
-    light = od.PatchOperator(field).apply(to_linear(sharp))
-    photo, results = to_bytes(Camera().capture(light, SEED)), []
-    write_photo(folder / "photo.jpg", Photo(photo))
-    known, blind, command = best_times(
-        partial(od.deconvolve, photo, field),
-        lambda: results.append(od.deblur(photo)),
-        partial(
-            run, "restore", folder / "photo.jpg", "-o", folder / "out", "--overwrite"
-        ),
-        repeats=2 if photo.size < 1e7 else 1,
+def compare_with_scikit_image(device: torch.device) -> None:
+    sharp, field = mosaic(720, 1280), od.BlurField(shake(24, SEED, SIDE))
+    photo, still = photograph(sharp, field), photograph(sharp, od.BlurField(shake(0)))
+    blurred, kernel = to_tensor(photo), field.kernels[0].numpy()
+    gain = psnr(*align(od.deblur(photo, device=device), sharp)) - psnr(
+        *align(photo, sharp)
     )
-    gain = psnr(*align(results[0], sharp)) - psnr(*align(photo, sharp))
-    print(
-        f"  {name:24} {known:12.1f} s {blind:8.1f} s {command:16.1f} s {gain:+7.1f} dB"
+    peer, steps, known, blind, idle = best_times(
+        lambda: [
+            richardson_lucy(p, kernel, STEPS, filter_epsilon=1e-6)
+            for p in blurred.numpy()
+        ],
+        all_steps(blurred.to(device), field),
+        partial(od.deconvolve, photo, field, STEPS, device=device),
+        partial(od.deblur, photo, device=device),
+        partial(od.deblur, still, device=device),
+        repeats=5,
     )
+    report(f"{STEPS} RL steps, one kernel", steps, "scikit-image", peer, "4x")
+    report(
+        "the same by `od.deconvolve`, 8 bits in and out",
+        known,
+        "scikit-image",
+        peer,
+        "4x",
+    )
+    report(
+        f"`od.deblur`, gaining {gain:.1f} dB",
+        blind,
+        "scikit-image",
+        peer,
+        "at most 1.75x",
+    )
+    report("`od.deblur`, sharp photo", idle, "blurred", blind, "at most 0.5x")
+
+
+def compare_single_pass(device: torch.device) -> None:
+    from objdeblur.patches.single_pass import patch_by_patch, single_pass
+
+    image, routes = mosaic(720, 1280).to(device), torch.randint(3, (23, 40))
+    chains = [[], *([shake(20, n, 25), shake(5, n, 7)] for n in (1, 2))]
+    jobs = [
+        partial(way, image, routes, chains) for way in (single_pass, patch_by_patch)
+    ]
+    torch.testing.assert_close(jobs[0](), jobs[1](), atol=1e-3, rtol=0)  # cuDNN rounds
+    fast, slow = best_times(*jobs, repeats=5)
+    report("the single pass", fast, "patch by patch", slow, "")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--large", action="store_true", help="add 12 MP photos (minutes)"
-    )
-    large = parser.parse_args().large
+    parser.add_argument("--device", default="cpu", type=choose_device)
+    device = parser.parse_args().device
+    on_gpu = device.type == "cuda"
     torch.manual_seed(SEED)
-    print(f"{torch.get_num_threads()} threads")
-    print(f"apply + adjoint, 720p RGB, {COUNT} kernels of {SIDE}x{SIDE}")
-    for name, field in fields().items():
-        compare_operators(name, field, torch.rand(3, *SIZE))
-
-    print(f"{'':28}od.deconvolve  od.deblur  objdeblur restore  blind gain")
-    cases = {
-        "256x256, 12 px shake": (256, 256, 12),
-        "720p, 25 px shake": (*SIZE, 25),
-        "720p, sharp": (*SIZE, 0),
-    }
-    if large:
-        cases |= {f"12 MP, {px} px shake": (3000, 4000, px) for px in (25, 80)}
-    with TemporaryDirectory() as folder:
-        for name, (height, width, extent) in cases.items():
-            field = od.BlurField(shake(extent, SEED))
-            time_interfaces(name, mosaic(height, width), field, Path(folder))
-    print(f"objdeblur --help: {best_times(partial(run, '--help'), repeats=3)[0]:.2f} s")
+    print(
+        torch.cuda.get_device_name(device)
+        if on_gpu
+        else f"{torch.get_num_threads()} threads"
+    )
+    print("\n| job | objdeblur | against | ratio | target |\n|---|---|---|---|---|")
+    cases = fields(device)
+    for (name, field), target in zip(cases.items(), (8, 30, 4), strict=True):
+        compare_operators(name, field, 10 if on_gpu else target)
+    compare_with_mlem(cases["one kernel for each object"])
+    compare_with_scikit_image(device)
+    if on_gpu:
+        compare_single_pass(device)
+    (seconds,) = best_times(partial(run, "--help"), repeats=3)
+    print(f"| `objdeblur --help` | {seconds:.2f} s | | | 0.3 s |")
 
 
 if __name__ == "__main__":

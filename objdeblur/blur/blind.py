@@ -7,6 +7,7 @@ __all__ = [
     "WINDOW",
     "busiest_window",
     "cartoon",
+    "covariance",
     "even_out",
     "fit_kernel",
     "gradients",
@@ -14,15 +15,15 @@ __all__ = [
     "improve_kernel",
     "kernel_pyramid",
     "nearest_streak",
+    "pull_of_strong_edges",
     "reach_of",
     "reframe",
     "rescale",
-    "spread",
     "strength",
     "tidy",
 ]
 
-# %% ../../nbs/6_blur/703_blind.ipynb #e1844eae
+# %% ../../nbs/6_blur/703_blind.ipynb #652594bd
 import itertools
 import math
 from collections.abc import Iterator, Sequence
@@ -31,18 +32,27 @@ import cv2
 import numpy as np
 import torch
 import torch.nn.functional as F
+from numba import prange
+from scipy import fft
 from torch import Tensor
 
 from objdeblur.blur.field import crop, fast_size, kernel_spectrum
 from objdeblur.blur.wiener import bridge, gradient_power
-from objdeblur.core.images import resize, to_linear
+from objdeblur.core.compiled import inlined, parallel
+from objdeblur.core.images import Array, resize, to_linear
 from objdeblur.synthesis.psf import centre_of_mass, streak
 
 
-# %% ../../nbs/6_blur/703_blind.ipynb #74903ae9
+# %% ../../nbs/6_blur/703_blind.ipynb #7485ce9e
 def gradients(image: Tensor) -> Tensor:
     """(2, H, W) differences across and down, of an (H, W) image that repeats."""
-    return torch.stack([image.roll(-1, 1), image.roll(-1, 0)]).sub_(image)
+    wrapped, edges = (
+        F.pad(image[None], [0, 1, 0, 1], "circular")[0],
+        image.new_empty(2, *image.shape),
+    )
+    torch.sub(wrapped[:-1, 1:], image, out=edges[0])
+    torch.sub(wrapped[1:, :-1], image, out=edges[1])
+    return edges
 
 
 def gradients_adjoint(edges: Tensor) -> Tensor:
@@ -56,50 +66,99 @@ def strength(edges: Tensor) -> Tensor:
     return torch.mul(edges[0], edges[0]).addcmul_(edges[1], edges[1])
 
 
+# %% ../../nbs/6_blur/703_blind.ipynb #9e8be4d4
+@inlined
+def _strong_edge(
+    picture: Array, y: int, x: int, below: int, right: int, least: float
+) -> Array:
+    across, down = picture[y, right] - picture[y, x], picture[below, x] - picture[y, x]
+    kept = np.float32(across * across + down * down > least)
+    return kept * across, kept * down
+
+
+@inlined
+def _inflow(
+    picture: Array, y: int, x: int, left: int, right: int, least: float
+) -> float:
+    above, below = (y if y else len(picture)) - 1, y + 1 if y + 1 < len(picture) else 0
+    across, down = _strong_edge(picture, y, x, below, right, least)
+    from_left = _strong_edge(picture, y, left, below, x, least)[0]
+    return (
+        from_left + _strong_edge(picture, above, x, y, right, least)[1] - across - down
+    )
+
+
+@parallel
+def pull_of_strong_edges(picture: Array, least: float, out: Array) -> None:
+    """`gradients_adjoint` of the gradients whose strength exceeds `least`."""
+    width = picture.shape[1]
+    for row in prange(len(picture)):
+        y = np.int64(row)
+        for x in range(1, width - 1):
+            out[y, x] = _inflow(picture, y, x, x - 1, x + 1, least)
+        for x in 0, width - 1:
+            out[y, x] = _inflow(picture, y, x, (x - 1) % width, (x + 1) % width, least)
+
+
+# %% ../../nbs/6_blur/703_blind.ipynb #e430f82c
+@parallel
+def _filter(
+    wanted: Array, evidence: Array, power: Array, roughness: Array, pull: float
+) -> None:
+    for y in prange(len(wanted)):
+        for x in range(wanted.shape[1]):
+            gain = np.float32(1) / (power[y, x] + pull * roughness[y, x])
+            given, edges = evidence[y, x], wanted[y, x]
+            real, imag = given.real + pull * edges.real, given.imag + pull * edges.imag
+            wanted[y, x] = complex(gain * real, gain * imag)
+
+
 def cartoon(blurred: Tensor, kernel: Tensor, edge_cost: float) -> Tensor:
     """The picture of few, clean edges that explains a repeating (H, W) image."""
     size = blurred.shape
-    blur, roughness = kernel_spectrum(kernel, size), gradient_power(size)
-    evidence, power = blur.conj() * torch.fft.rfft2(blurred), (blur * blur.conj()).real
-    pull, target = 2 * edge_cost, evidence  # beta, and the filter's numerator
+    blur, inflow = kernel_spectrum(kernel, size).numpy(), torch.empty(size)
+    evidence = blur.conj() * torch.fft.rfft2(blurred).numpy()
+    fixed = evidence, blur.real**2 + blur.imag**2, gradient_power(size).numpy()
+    pull, spectrum = np.float32(2 * edge_cost), torch.from_numpy(np.zeros_like(blur))
     while True:
-        gain = power.add(roughness, alpha=pull).reciprocal_()
-        picture: Tensor = torch.fft.irfft2(target * gain, size)
+        _filter(spectrum.numpy(), *fixed, pull)
+        picture: Tensor = torch.fft.irfft2(spectrum, size)
         if (pull := 3 * pull) > 30:
             return picture
-        edges = gradients(picture)
-        edges *= strength(edges).gt_(edge_cost / pull)
-        target = evidence.add(torch.fft.rfft2(gradients_adjoint(edges)), alpha=pull)
+        pull_of_strong_edges(picture.numpy(), edge_cost / pull, inflow.numpy())
+        spectrum = torch.fft.rfft2(inflow)
 
 
-# %% ../../nbs/6_blur/703_blind.ipynb #4fd148b0
-def _correlation(spectrum: Tensor, size: tuple[int, ...], radius: int) -> Tensor:
-    """The shifts from -radius to radius of a correlation, given its spectrum."""
+# %% ../../nbs/6_blur/703_blind.ipynb #a634c6f1
+def _correlation(
+    first: Tensor, second: Tensor, size: tuple[int, ...], radius: int
+) -> Tensor:
+    """The shifts from -radius to radius of a correlation, from two (2, ...) spectra."""
+    spectrum = (first[0].conj() * second[0]).addcmul_(first[1].conj(), second[1])
     shifts, whole = torch.arange(-radius, radius + 1), torch.fft.irfft2(spectrum, size)
     return torch.as_tensor(whole[shifts % size[0]][:, shifts % size[1]])
 
 
-def fit_kernel(sharp_edges: Tensor, blurred_edges: Tensor, kernel: Tensor) -> Tensor:
-    """Improve `kernel` so that it turns the first gradients into the second."""
-    size, side = sharp_edges.shape[1:], len(kernel)
-    sharp, blurred = torch.fft.rfft2(sharp_edges), torch.fft.rfft2(blurred_edges)
-    own = _correlation((sharp.conj() * sharp).sum(0), size, side - 1)
-    wanted = _correlation((sharp.conj() * blurred).sum(0), size, side // 2)
+def fit_kernel(sharp_edges: Tensor, blurred: Tensor, kernel: Tensor) -> Tensor:
+    """Improve `kernel` so that it turns some gradients into those of a spectrum."""
+    size, side, sharp = sharp_edges.shape[1:], len(kernel), torch.fft.rfft2(sharp_edges)
+    own = _correlation(sharp, sharp, size, side - 1)
+    wanted = _correlation(sharp, blurred, size, side // 2).numpy()
     if wanted.max() <= 0:  # no edges to learn from
         return kernel
     room = fast_size(own.shape)
-    normal = kernel_spectrum(own, room).real + 0.03 * own.max()  # A, with a ridge
-    ahead, rate = kernel, 1 / float(normal.max())
+    normal = (
+        kernel_spectrum(own, room).real + 0.03 * own.max()
+    ).numpy()  # A and a ridge
+    ahead = taps = kernel.numpy()  # on arrays this small, NumPy is the quicker
     for step in range(20):
-        got = torch.fft.irfft2(torch.fft.rfft2(ahead, room) * normal, room)[
-            :side, :side
-        ]
-        previous, kernel = kernel, ahead.add(wanted - got, alpha=rate).clamp_(min=0)
-        ahead = previous.lerp(kernel, 1 + step / (step + 3))
-    return kernel if kernel.any() else previous
+        got = fft.irfft2(fft.rfft2(ahead, room) * normal, room)[:side, :side]
+        previous, taps = taps, np.maximum(ahead + (wanted - got) / normal.max(), 0)
+        ahead = taps + step / (step + 3) * (taps - previous)
+    return torch.from_numpy(taps if taps.any() else previous)
 
 
-# %% ../../nbs/6_blur/703_blind.ipynb #f93a505b
+# %% ../../nbs/6_blur/703_blind.ipynb #eadeb8a1
 def tidy(kernel: Tensor, faintest: float) -> Tensor:
     """Drop taps below a share of the peak, specks, and all that is far from the trail."""
     radius = len(kernel) // 2
@@ -113,8 +172,9 @@ def tidy(kernel: Tensor, faintest: float) -> Tensor:
     return reframe(kernel, radius)
 
 
-def reframe(kernel: Tensor, radius: int) -> Tensor:
-    """Cut or pad a kernel to a radius about its centre of mass, and make it sum to 1."""
+def reframe(kernel: Tensor, radius: int | None = None) -> Tensor:
+    """Centre a kernel on its mass, in a radius or else snugly, and make it sum to 1."""
+    radius = reach_of(kernel) if radius is None else radius
     x, y = (len(kernel) // 2 + round(offset) for offset in centre_of_mass(kernel))
     framed = F.pad(kernel, [radius] * 4)[y : y + 2 * radius + 1, x : x + 2 * radius + 1]
     return framed / framed.sum() if framed.any() else streak(0, size=len(framed))
@@ -137,7 +197,7 @@ def rescale(kernel: Tensor, factor: float) -> Tensor:
     return kernel / kernel.sum()
 
 
-# %% ../../nbs/6_blur/703_blind.ipynb #abb7ea70
+# %% ../../nbs/6_blur/703_blind.ipynb #1e8d89e0
 def even_out(image: Tensor, radius: int) -> Tensor:
     """A repeating (H, W) image with about the same contrast everywhere."""
     edges, window = (
@@ -151,7 +211,7 @@ def even_out(image: Tensor, radius: int) -> Tensor:
         ).clamp_(min=0)
     gain = (loudness + 0.3 * loudness[::4, ::4].median() + 1e-6).rsqrt()
     gain *= 0.02 / (gain.square() * loudness).mean().sqrt().clamp(min=1e-3)
-    roughness = gradient_power(image.shape)
+    roughness = gradient_power(image.shape).clone()
     roughness[0, 0] = math.inf  # gradients say nothing of the mean
     spectrum = torch.fft.rfft2(gradients_adjoint(edges * gain)) / roughness
     return torch.as_tensor(torch.fft.irfft2(spectrum, image.shape))
@@ -177,7 +237,7 @@ def _witnesses(blurred: Tensor, radius: int, size: tuple[int, ...]) -> Tensor:
     )
 
 
-# %% ../../nbs/6_blur/703_blind.ipynb #4f412d93
+# %% ../../nbs/6_blur/703_blind.ipynb #d9e2cc6b
 def improve_kernel(
     blurred: Tensor,  # (C, H, W)
     kernel: Tensor,  # the guess so far; its size limits the result
@@ -188,7 +248,8 @@ def improve_kernel(
     """Alternate between the cartoon and the kernel."""
     radius = len(kernel) // 2
     grey = even_out(bridge(to_linear(blurred, gamma).mean(0), 2 * radius + 8), radius)
-    usable, blurred_edges = _witnesses(blurred, radius, grey.shape), gradients(grey)
+    usable = _witnesses(blurred, radius, grey.shape)
+    spectrum = torch.fft.rfft2(gradients(grey))
     share = min(
         0.3, 4 * radius / math.sqrt(grey.numel())
     )  # larger kernels need more edges
@@ -196,7 +257,7 @@ def improve_kernel(
         edges = gradients(cartoon(grey, kernel, edge_cost)).mul_(usable)
         power = strength(edges)
         edges *= power > float(np.quantile(power[::2, ::2].numpy(), 1 - share))
-        kernel = tidy(fit_kernel(edges, blurred_edges, kernel), faintest)
+        kernel = tidy(fit_kernel(edges, spectrum, kernel), faintest)
     return kernel
 
 
@@ -243,8 +304,8 @@ def kernel_pyramid(
         yield scale, kernel
 
 
-# %% ../../nbs/6_blur/703_blind.ipynb #b33f4a14
-def spread(kernel: Tensor) -> Tensor:
+# %% ../../nbs/6_blur/703_blind.ipynb #0c9fa26f
+def covariance(kernel: Tensor) -> Tensor:
     """The 2 by 2 covariance of where a kernel's light lands: down, then across."""
     places = kernel.nonzero().T.float()
     return torch.cov(places, correction=0, aweights=kernel[kernel > 0])
@@ -253,7 +314,7 @@ def spread(kernel: Tensor) -> Tensor:
 def nearest_streak(kernel: Tensor) -> Tensor:
     """The straight streak with the direction and length of a kernel's bright part."""
     bright = kernel > 0.15 * kernel.max()
-    (across, along), axes = torch.linalg.eigh(spread(kernel * bright))
+    (across, along), axes = torch.linalg.eigh(covariance(kernel * bright))
     down, right = axes[:, 1].tolist()
     return streak(
         math.sqrt(12 * (along - across)), math.degrees(math.atan2(-down, right))

@@ -17,7 +17,7 @@ __all__ = [
     "richardson_lucy_steps",
 ]
 
-# %% ../../nbs/6_blur/702_deconvolution.ipynb #f36ba378
+# %% ../../nbs/6_blur/702_deconvolution.ipynb #30f3dacc
 import itertools
 import math
 from collections.abc import Iterator
@@ -117,13 +117,13 @@ def _spread_3x3(plane: Tensor) -> Tensor:
     return rows[:, :, :-2] + rows[:, :, 1:-1] + rows[:, :, 2:]
 
 
-# %% ../../nbs/6_blur/702_deconvolution.ipynb #bcb29c6e
+# %% ../../nbs/6_blur/702_deconvolution.ipynb #66fd2254
 class Step(NamedTuple):
     """Where one step of deconvolution stands, in linear light."""
 
     guess: Tensor  # the sharp frame, after the step
-    expected: Tensor  # the photo that the guess predicted, before the step
-    misfit: float  # how far that was from the real one
+    light: Tensor  # the blurred guess, before the step
+    misfit: float  # how far that was from the photo
 
 
 def richardson_lucy_steps(
@@ -158,7 +158,7 @@ def richardson_lucy_steps(
             trial = guess / prior.divisor
             prior.update(from_linear(trial.clamp_(max=1), gamma), rate=gamma / (5 * tv))
             guess /= prior.divisor
-        yield Step(crop(guess, margin), expected, misfit)
+        yield Step(crop(guess, margin), light, misfit)
 
 
 # %% ../../nbs/6_blur/702_deconvolution.ipynb #cac85c4f
@@ -175,7 +175,7 @@ def quickest_steps(
     return richardson_lucy_steps(blurred, operator, gamma, tv, saturation)
 
 
-# %% ../../nbs/6_blur/702_deconvolution.ipynb #466c7e68
+# %% ../../nbs/6_blur/702_deconvolution.ipynb #03200663
 @torch.no_grad()
 def richardson_lucy(
     blurred: Tensor,  # (C, H, W), from 0 to 1
@@ -202,4 +202,4 @@ def richardson_lucy(
         best = min(best, misfit)
         if stalled == 3:
             break
-    return from_linear(saturate(guess), gamma)
+    return torch.stack([from_linear(saturate(plane), gamma) for plane in guess])

@@ -114,7 +114,7 @@ def _checked_stack(values: Tensor | Array, name: str) -> Tensor:
     return stack.reshape(-1, *stack.shape[-2:])
 
 
-# %% ../../nbs/6_blur/601_field.ipynb #563aa131
+# %% ../../nbs/6_blur/601_field.ipynb #867436b3
 def stretch(weights: Tensor, size: tuple[int, ...]) -> Tensor:
     """Resize (B, h, w) weights bilinearly to cover an image of size H, W."""
     if weights.shape[1:] == tuple(size):
@@ -144,7 +144,7 @@ def kernel_spectrum(kernels: Tensor, size: tuple[int, ...]) -> Tensor:
 
 def fast_size(size: tuple[int, ...]) -> tuple[int, ...]:
     """The next size up at which the Fourier transform is quick."""
-    return tuple(next_fast_len(side, real=True) for side in size)
+    return tuple(2 * next_fast_len(-(-side // 2), real=True) for side in size)  # even
 
 
 # %% ../../nbs/6_blur/601_field.ipynb #0b065a94

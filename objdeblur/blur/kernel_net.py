@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["CUES", "STRIDE", "KernelNet", "blur_cues", "mixing_maps", "predict_field"]
 
-# %% ../../nbs/6_blur/707_kernel_net.ipynb #fed5cbb4
+# %% ../../nbs/6_blur/707_kernel_net.ipynb #0639a0a0
 import math
 
 import torch
@@ -13,12 +13,14 @@ import torch.nn.functional as F
 from torch import Tensor, nn
 
 from objdeblur.blur.field import BlurField, crop
-from objdeblur.blur.lags import even_edges
+from objdeblur.blur.lags import even_edges, squash
+from objdeblur.core.images import block_means
+from objdeblur.core.inference import infer
 from objdeblur.core.weights import Network
 from objdeblur.networks.residual import Hourglass
 from objdeblur.synthesis.psf import streak
 
-# %% ../../nbs/6_blur/707_kernel_net.ipynb #43027215
+# %% ../../nbs/6_blur/707_kernel_net.ipynb #57642ee4
 STRIDE = 4  # pixels in each cell of the mixing maps
 
 
@@ -43,8 +45,8 @@ def blur_cues(image: Tensor) -> Tensor:
     for y, x in (0, 1), (1, 1), (1, 0), (1, -1):
         ahead, behind = (crop(grey.roll((s * y, s * x), (1, 2)), 2) for s in (1, -1))
         energies += [ahead - behind, (ahead + behind).sub_(here, alpha=2)]
-    loudness = F.avg_pool2d(torch.cat(energies).square_(), STRIDE).add_(1e-6).log_()
-    half = F.avg_pool2d(edges, 2)
+    loudness = block_means(torch.cat(energies).square_(), STRIDE).add_(1e-6).log_()
+    half = block_means(edges, 2)
     padded, (rows, columns) = F.pad(half, [6] * 4), half.shape[1:]
     echoes = torch.stack(
         [
@@ -52,10 +54,10 @@ def blur_cues(image: Tensor) -> Tensor:
             for y, x in _SHIFTS
         ]
     )
-    colour = F.avg_pool2d(image, STRIDE).expand(3, -1, -1)
+    colour = block_means(image, STRIDE).expand(3, -1, -1)
     parts = [
         F.pixel_unshuffle(edges, STRIDE),
-        (2 * F.avg_pool2d(echoes, 2)).asinh_(),
+        squash(2 * block_means(echoes, 2)),
         (loudness + 8) / 2,
     ]
     return torch.cat([*parts, 4 * colour - 2])
@@ -64,7 +66,7 @@ def blur_cues(image: Tensor) -> Tensor:
 CUES = 2 * STRIDE**2 + len(_SHIFTS) + 8 + 3
 
 
-# %% ../../nbs/6_blur/707_kernel_net.ipynb #b1d2a0b2
+# %% ../../nbs/6_blur/707_kernel_net.ipynb #3684bc4c
 def _first_basis(count: int, size: int) -> Tensor:
     """Streaks that spiral outwards through all lengths and directions."""
     lengths = torch.linspace(5**0.5, (size - 4) ** 0.5, count).square().tolist()
@@ -87,8 +89,7 @@ class KernelNet(Network):
             nn.Linear(96, 16 * (count - 1)),
         )
         self.shapes = nn.Parameter(0.05 * torch.randn(16, size, size))
-        with torch.device("cpu"):
-            self.usual = nn.Parameter((_first_basis(count - 1, size) + 1e-5).log())
+        self.usual = nn.Parameter((_first_basis(count - 1, size) + 1e-5).log())
 
     def forward(self, cues: Tensor) -> tuple[Tensor, Tensor]:
         """(N, B, K, K) kernels, and (N, B, h, w) logits of their mix."""
@@ -104,7 +105,7 @@ class KernelNet(Network):
         return torch.cat([still, moving], 1), self.body.decode(stages, cues.shape[2:])
 
 
-# %% ../../nbs/6_blur/707_kernel_net.ipynb #ecc209e3
+# %% ../../nbs/6_blur/707_kernel_net.ipynb #55754b23
 def mixing_maps(logits: Tensor) -> Tensor:
     """(N, B, h, w) weights: first sharp or blurred, then which blur."""
     sharp = logits[:, :1].sigmoid()
@@ -114,5 +115,5 @@ def mixing_maps(logits: Tensor) -> Tensor:
 @torch.no_grad()
 def predict_field(net: KernelNet, image: Tensor) -> BlurField:
     """The field of a (C, H, W) CPU image. Its first kernel is no blur."""
-    kernels, logits = net(blur_cues(image)[None])
+    kernels, logits = infer(net, blur_cues(image)[None])
     return BlurField(kernels[0], mixing_maps(logits)[0])

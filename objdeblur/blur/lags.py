@@ -12,6 +12,7 @@ __all__ = [
     "even_edges",
     "in_batches",
     "lag_features",
+    "squash",
     "touched_cells",
     "windows",
 ]
@@ -74,10 +75,15 @@ def in_batches(cells: Tensor, count: int) -> list[tuple[Tensor, ...]]:
     return [part.unbind(1) for part in cells.nonzero().split(count) if len(part)]
 
 
-# %% ../../nbs/6_blur/706_lags.ipynb #3b68285a
+# %% ../../nbs/6_blur/706_lags.ipynb #373f315b
 LAGS = torch.complex(
     *torch.meshgrid(torch.arange(-4.0, 36), torch.arange(-32.0, 32), indexing="xy")
 )
+
+
+def squash(values: Tensor) -> Tensor:
+    """asinh, which is linear near 0 and then logarithmic; quicker than torch's own."""
+    return values.square().add_(1).sqrt_().add_(values.abs()).log_().copysign_(values)
 
 
 def lag_features(edges: Tensor) -> Tensor:
@@ -94,4 +100,4 @@ def lag_features(edges: Tensor) -> Tensor:
     ]
     echoes: Tensor = torch.fft.irfft2(torch.stack(views, 1))
     rows, columns = (part.long() % WINDOW for part in (LAGS.imag[:, 0], LAGS.real[0]))
-    return echoes[:, :, rows][..., columns].mul_(40).asinh_()
+    return squash(echoes.index_select(2, rows).index_select(3, columns).mul_(40))

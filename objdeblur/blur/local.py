@@ -14,7 +14,7 @@ __all__ = [
     "read_streaks",
 ]
 
-# %% ../../nbs/6_blur/709_local.ipynb #04954882
+# %% ../../nbs/6_blur/709_local.ipynb #2f246d23
 from typing import NamedTuple
 
 import torch
@@ -32,6 +32,8 @@ from objdeblur.blur.lags import (
     touched_cells,
     windows,
 )
+from objdeblur.core.images import block_means
+from objdeblur.core.inference import infer
 from objdeblur.core.weights import Network
 from objdeblur.networks.residual import Hourglass
 
@@ -82,11 +84,11 @@ def likeliest(logits: Tensor) -> Streaks:
     return Streaks(vectors[:, 0], (chances * close).sum(1))
 
 
-# %% ../../nbs/6_blur/709_local.ipynb #2c07c28b
+# %% ../../nbs/6_blur/709_local.ipynb #be31a9e1
 def moving_edges(image: Tensor, moving: Tensor, level: int) -> Tensor:
     """The windows of an image, halved `level` times, with its sharp parts faded out."""
-    small = F.avg_pool2d(torch.cat([image, moving[None]]), 2**level, ceil_mode=True)
-    return windows(even_edges(small[:-1]) * (small[-1] + 0.02))
+    grey, mask = (block_means(plane, 2**level) for plane in (image.mean(0), moving))
+    return windows(even_edges(grey[None]).mul_(mask + 0.02))
 
 
 @torch.no_grad()
@@ -98,7 +100,9 @@ def read_streaks(net: StreakNet, image: Tensor, moving: Tensor, level: int) -> S
         torch.zeros(wanted.shape),
     )
     for y, x in in_batches(wanted, 24):
-        vectors[y, x], sureness[y, x] = likeliest(net(lag_features(edges[y, x])))
+        vectors[y, x], sureness[y, x] = likeliest(
+            *infer(net, lag_features(edges[y, x]))
+        )
     down, across = (torch.arange(n) >> level for n in cell_grid(image.shape[1:]))
     return Streaks(2**level * vectors[down][:, across], sureness[down][:, across])
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["LOUDER", "NOTES", "PLANES", "Refined", "Refiner", "describe", "drafts_in"]
 
-# %% ../../nbs/6_blur/712_refiner.ipynb #5c6b8365
+# %% ../../nbs/6_blur/712_refiner.ipynb #8416d37c
 from typing import NamedTuple
 
 import torch
@@ -15,10 +15,11 @@ from torch import Tensor
 from objdeblur.blur.drafts import OWN_PLANES, SHARED_PLANES
 from objdeblur.blur.local import Streaks, cells_to_pixels
 from objdeblur.blur.scenes import soften
+from objdeblur.core.images import block_means
 from objdeblur.core.weights import Network
 from objdeblur.networks.residual import Hourglass
 
-# %% ../../nbs/6_blur/712_refiner.ipynb #fd44f70e
+# %% ../../nbs/6_blur/712_refiner.ipynb #688fede2
 PLANES, NOTES = OWN_PLANES + SHARED_PLANES + 3, 8
 
 
@@ -52,14 +53,18 @@ def describe(
             10 * (image.amax(0) - 0.8).clamp(min=0),
         ]
     )
-    planes = torch.cat([own, shared, 2 * (image - soften(image, 2))]).mul_(LOUDER)
-    return torch.cat(
-        [
-            F.pixel_unshuffle(planes, 2),
-            cells_to_pixels(cells, image.shape[1:], 2),
-            F.avg_pool2d(maps, 2),
-        ]
-    )
+    height, width = (side // 2 for side in image.shape[1:])
+    described = image.new_empty(4 * PLANES + NOTES, height, width)
+    folded = described[:-NOTES].view(
+        PLANES, 2, 2, height, width
+    )  # as by pixel_unshuffle
+    parts = own, shared, soften(image, 2).sub_(image).mul_(-2)
+    for part, place in zip(parts, folded.split([len(p) for p in parts]), strict=True):
+        quarters = part.unflatten(2, (-1, 2)).unflatten(1, (-1, 2))
+        torch.mul(quarters.permute(0, 2, 4, 1, 3), LOUDER, out=place)
+    described[-NOTES:-4] = cells_to_pixels(cells, image.shape[1:], 2)
+    described[-4:] = block_means(maps, 2)
+    return described
 
 
 # %% ../../nbs/6_blur/712_refiner.ipynb #78e3f145

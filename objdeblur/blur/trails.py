@@ -11,7 +11,6 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 from scipy import ndimage
-from scipy.signal import fftconvolve
 from torch import Tensor
 
 from objdeblur.blur.blind import reach_of, reframe
@@ -52,10 +51,11 @@ def light_trails(blurred: Tensor, floor: float, most: int = 6) -> list[Tensor]:
     return [_as_kernel(trail.clamp(min=0)) for _, trail in ranked[:most]]
 
 
-# %% ../../nbs/6_blur/705_trails.ipynb #75e9c33b
+# %% ../../nbs/6_blur/705_trails.ipynb #6e94bdde
 def likeness(first: Tensor, second: Tensor) -> float:
     """The cosine between two kernels, at the shift that makes it largest."""
-    overlaps = fftconvolve(first.numpy(), second.flip(0, 1).numpy())
+    padded = F.pad(first, [len(second) - 1] * 4)
+    overlaps = cv2.matchTemplate(padded.numpy(), second.numpy(), cv2.TM_CCORR)
     return float(overlaps.max() / (first.norm() * second.norm()))
 
 

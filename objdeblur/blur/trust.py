@@ -19,7 +19,7 @@ __all__ = [
     "trusted_field",
 ]
 
-# %% ../../nbs/6_blur/704_trust.ipynb #e00fcbce
+# %% ../../nbs/6_blur/704_trust.ipynb #27f8bcbd
 import itertools
 import math
 from typing import NamedTuple
@@ -29,7 +29,7 @@ import torch.nn.functional as F
 from scipy import ndimage
 from torch import Tensor
 
-from objdeblur.blur.blind import gradients, spread, strength
+from objdeblur.blur.blind import covariance, gradients, strength
 from objdeblur.blur.deconvolution import (
     OpenBorders,
     default_tv,
@@ -37,17 +37,18 @@ from objdeblur.blur.deconvolution import (
     quickest_steps,
 )
 from objdeblur.blur.field import Blur, BlurField, crop, stretch
-from objdeblur.core.images import from_linear
+from objdeblur.core.images import block_means, from_linear
+from objdeblur.synthesis.camera import saturate
 from objdeblur.synthesis.psf import streak
 
 
-# %% ../../nbs/6_blur/704_trust.ipynb #cc60d288
+# %% ../../nbs/6_blur/704_trust.ipynb #4df1232e
 def trial(grey: Tensor, blur: Blur, gamma: float) -> tuple[Tensor, Tensor]:
     """A short deconvolution of a (1, H, W) image, and what it leaves unexplained."""
     steps = quickest_steps(grey, OpenBorders(blur), gamma, default_tv(grey))
     step = next(itertools.islice(steps, 12, None))
     restored = from_linear(step.guess.clamp(max=1), gamma)
-    return restored, grey - from_linear(step.expected, gamma)
+    return restored, grey - from_linear(saturate(step.light), gamma)
 
 
 # %% ../../nbs/6_blur/704_trust.ipynb #ab8becaa
@@ -62,13 +63,13 @@ def estimate_gamma(blurred: Tensor, blur: Blur) -> float:
     return min((2.2, 1.5, 1.0), key=lambda gamma: misfit(blurred, blur, gamma))
 
 
-# %% ../../nbs/6_blur/704_trust.ipynb #591325a8
+# %% ../../nbs/6_blur/704_trust.ipynb #e0e46f71
 CELL = 16
 
 
 def _by_cell(plane: Tensor) -> Tensor:
     """An (H, W) plane's mean over each cell and the eight around it."""
-    cells = F.avg_pool2d(plane[None], CELL, ceil_mode=True)
+    cells = block_means(plane[None], CELL)
     return F.avg_pool2d(F.pad(cells, [1] * 4, "replicate"), 3, stride=1)[0]
 
 
@@ -126,7 +127,7 @@ def trusted_field(field: BlurField, trust: Tensor) -> BlurField:
     return BlurField(torch.cat([field.kernels, still[None]]), torch.cat(weights))
 
 
-# %% ../../nbs/6_blur/704_trust.ipynb #477cf25b
+# %% ../../nbs/6_blur/704_trust.ipynb #f4864a40
 SPIKE = 0.6
 LEAST_EVIDENCE = 155**2
 
@@ -138,7 +139,7 @@ def spikiness(kernel: Tensor) -> float:
 
 def length_of(kernel: Tensor) -> float:
     """The length of a streak that spreads light as far as a kernel does."""
-    return math.sqrt(12 * max(float(torch.linalg.eigvalsh(spread(kernel))[-1]), 0))
+    return math.sqrt(12 * max(float(torch.linalg.eigvalsh(covariance(kernel))[-1]), 0))
 
 
 def is_believable(kernel: Tensor, verdict: Verdict) -> bool:

@@ -5,8 +5,9 @@
 # %% auto #0
 __all__ = ["bridge", "gradient_power", "wiener"]
 
-# %% ../../nbs/6_blur/701_wiener.ipynb #e72153c8
+# %% ../../nbs/6_blur/701_wiener.ipynb #d2ff9166
 import math
+from functools import lru_cache
 
 import torch
 from torch import Tensor
@@ -14,9 +15,10 @@ from torch import Tensor
 from objdeblur.blur.field import fast_size, kernel_spectrum
 
 
-# %% ../../nbs/6_blur/701_wiener.ipynb #0f66cf98
+# %% ../../nbs/6_blur/701_wiener.ipynb #847679a7
+@lru_cache(maxsize=16)
 def gradient_power(size: tuple[int, ...]) -> Tensor:
-    """L: the squared gain of the gradient at each frequency of a real transform."""
+    """L: the squared gain of the gradient at each frequency of a real transform. Shared."""
     down, across = torch.fft.fftfreq(size[0])[:, None], torch.fft.rfftfreq(size[1])
     return 4 * (torch.sin(math.pi * down) ** 2 + torch.sin(math.pi * across) ** 2)
 

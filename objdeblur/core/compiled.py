@@ -5,23 +5,24 @@
 # %% auto #0
 __all__ = ["compiled", "inlined", "parallel", "uint"]
 
-# %% ../../nbs/0_core/011_compiled.ipynb #8f23e272
+# %% ../../nbs/0_core/011_compiled.ipynb #373c834e
+from functools import partial
+
 import numpy as np
 from numba import njit
 
-# %% ../../nbs/0_core/011_compiled.ipynb #1cc27997
-_OPTIONS = {"cache": True, "fastmath": True, "nogil": True, "error_model": "numpy"}
-
-
-compiled = njit(**_OPTIONS)
-
-
-parallel = njit(parallel=True, **_OPTIONS)  # its `prange` loops use every core
-
-
-inlined = njit(
-    forceinline=True, _nrt=False, **_OPTIONS
-)  # a helper that allocates nothing
-
-
+# %% ../../nbs/0_core/011_compiled.ipynb #546fc88b
+_jit = partial(
+    njit,
+    cache=True,
+    fastmath=True,
+    nogil=True,
+    error_model="numpy",
+    no_cfunc_wrapper=True,
+)
+parallel = _jit(parallel=True)  # its `prange` loops use every core
+inlined = _jit(
+    forceinline=True, _nrt=False
+)  # pasted into its callers; may not allocate
+compiled = _jit(no_cpython_wrapper=True, _nrt=False)  # only for compiled callers
 uint = np.uint64  # an index that cannot be negative needs no test for wrapping round

@@ -7,6 +7,7 @@ __all__ = [
     "Array",
     "Image",
     "ImageT",
+    "block_means",
     "from_linear",
     "like",
     "resize",
@@ -16,11 +17,12 @@ __all__ = [
     "to_tensor",
 ]
 
-# %% ../../nbs/0_core/001_images.ipynb #60f16620
+# %% ../../nbs/0_core/001_images.ipynb #6fa15a06
 import itertools
 from collections.abc import Iterator
 from typing import Any, TypeVar, cast
 
+import cv2
 import numpy as np
 import PIL.Image
 import torch
@@ -122,13 +124,23 @@ def to_bytes(values: Tensor) -> Array:
     return levels.permute(1, 2, 0).contiguous().cpu().numpy()
 
 
-# %% ../../nbs/0_core/001_images.ipynb #bc190515
+# %% ../../nbs/0_core/001_images.ipynb #a28283c7
 def resize(values: Tensor, scale: float) -> Tensor:
     """A (C, H, W) tensor with its sides multiplied by `scale`."""
     if scale == 1:
         return values
     size = [max(1, round(side * scale)) for side in values.shape[1:]]
     return F.interpolate(values[None], size, mode="bilinear", antialias=True)[0]
+
+
+def block_means(planes: Tensor, side: int) -> Tensor:
+    """Each square's mean in (..., H, W) planes; squares at the far edges may be smaller."""
+    height, width = planes.shape[-2:]
+    if height % side or width % side:
+        return F.avg_pool2d(planes[None], side, ceil_mode=True)[0]
+    size, stack = (width // side, height // side), planes.reshape(-1, height, width)
+    means = [cv2.resize(p, size, interpolation=cv2.INTER_AREA) for p in stack.numpy()]
+    return torch.from_numpy(np.stack(means)).view(*planes.shape[:-2], *size[::-1])
 
 
 # %% ../../nbs/0_core/001_images.ipynb #d8f50295

@@ -34,7 +34,7 @@ def _blocks(width: int, count: int) -> nn.Sequential:
     return nn.Sequential(*(Block(width) for _ in range(count)))
 
 
-# %% ../../nbs/4_networks/505_residual.ipynb #c70b04c3
+# %% ../../nbs/4_networks/505_residual.ipynb #e4051973
 class Hourglass(nn.Module):
     """A U-Net of residual blocks, whose skips are added and not joined."""
 
@@ -63,8 +63,9 @@ class Hourglass(nn.Module):
     def encode(self, planes: Tensor) -> list[Tensor]:
         """The features of every level, the finest first."""
         height, width = planes.shape[2:]
-        padded = F.pad(planes, (0, -width % self.stride, 0, -height % self.stride))
-        stages = [padded.contiguous(memory_format=torch.channels_last)]
+        if any(lacking := (0, -width % self.stride, 0, -height % self.stride)):
+            planes = F.pad(planes, lacking)
+        stages = [planes.contiguous(memory_format=torch.channels_last)]
         for level in self.down:
             stages.append(level(stages[-1]))
         return stages[1:]

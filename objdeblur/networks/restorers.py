@@ -5,18 +5,19 @@
 # %% auto #0
 __all__ = ["UNETS", "Restorer", "load_restorer"]
 
-# %% ../../nbs/4_networks/503_restorers.ipynb #2c4e8912
+# %% ../../nbs/4_networks/503_restorers.ipynb #dbfd99c5
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import torch
 from torch import Tensor
 
 from objdeblur.networks.self_attention import AttentiveUNet, bottleneck_for
 from objdeblur.networks.unet import UNet, run_unet
 from objdeblur.objects.patching import restore_inside
 
-# %% ../../nbs/4_networks/503_restorers.ipynb #8db44b4d
+# %% ../../nbs/4_networks/503_restorers.ipynb #3e0e968a
 UNETS: dict[str, type[UNet]] = {
     "unet": UNet,
     "unet-rpn": UNet,
@@ -45,6 +46,8 @@ class Restorer:
         return restore_inside(blurred, mask, restore, self.context, self.feather)
 
 
-def load_restorer(name: str, weights: str | Path | None = None) -> Restorer:
-    """The network for a method, from the shipped weights or from a folder."""
-    return Restorer(UNETS[name].load(name, weights))
+def load_restorer(
+    name: str, weights: str | Path | None = None, device: str | torch.device = "cpu"
+) -> Restorer:
+    """The network for a method, from a folder if it is there, and else as shipped."""
+    return Restorer(UNETS[name].prefer(name, weights, device))

@@ -21,13 +21,13 @@ from objdeblur.patches.cpu import is_dark, weight_row
 from objdeblur.patches.plan import Engine, needed_kernels, weight_rows
 
 
-# %% ../../nbs/8_patches/804_fourier.ipynb #2f1d61ed
+# %% ../../nbs/8_patches/804_fourier.ipynb #307cd5c9
 def best_window(size: tuple[int, ...], halo: int) -> tuple[int, ...]:
     """The window that covers an image most cheaply, with its tiles in pairs across."""
 
     def best_side(length: int) -> int:
         tiles = {math.ceil(length / count) for count in range(1, length // 32 + 2)}
-        sides = [32 * fast_size((math.ceil((tile + halo) / 32),))[0] for tile in tiles]
+        sides = [16 * fast_size((math.ceil((tile + halo) / 16),))[0] for tile in tiles]
         return min(sides, key=lambda s: (math.ceil(length / (s - halo)) * s**1.2, s))
 
     return best_side(size[0]), best_side(math.ceil(size[1] / 2))

@@ -27,7 +27,7 @@ from objdeblur.patches.rules import Knobs, State, f32
 from objdeblur.synthesis.camera import unsaturate
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #b03c13c2
+# %% ../../nbs/8_patches/806_fused.ipynb #6f6385fe
 @parallel
 def _mark_lamps(bright: Array, marks: Array) -> None:
     for i in prange(len(marks)):
@@ -39,7 +39,8 @@ def _mark_lamps(bright: Array, marks: Array) -> None:
 @inlined
 def _near_lamps(near: Array, y: int, j: int, width: int) -> tuple[int, int]:
     """The columns of tile j in row y; none, unless the tile is near a lamp."""
-    return j * TILE, min(j * TILE + TILE * near[y // TILE, j], width)
+    first = max(j * TILE, 0)  # tells the compiler that no column is negative
+    return first, min(first + TILE * near[y // TILE, j], width)
 
 
 # %% ../../nbs/8_patches/806_fused.ipynb #15081d7a
@@ -61,17 +62,21 @@ def _compare(s: State, k: Knobs, near: Array, misfits: Array) -> None:
         misfits[y] = _compare_row(s, k, near, np.int64(y))
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #9b694ac3
-@compiled
+# %% ../../nbs/8_patches/806_fused.ipynb #bd8295b5
+@parallel
 def _box(plane: Array, scale: float, near: Array, out: Array) -> None:
     last = plane.shape[1] - 1
-    for y in range(len(plane)):
+    for i in prange(len(near)):
         for j in range(near.shape[1]):
-            first, stop = _near_lamps(near, y, j, last)
-            for x in range(max(first, 1), stop):
-                out[y, x] = rules.box(plane, y, x, x - 1, x + 1, scale)
-        for x in 0, last:
-            out[y, x] = rules.box(plane, y, x, max(x - 1, 0), min(x + 1, last), scale)
+            top = np.int64(i) * TILE
+            first, stop = _near_lamps(near, top, j, last + 1)
+            for y in range(top, min(top + TILE * (first < stop), len(plane))):
+                for x in range(max(first, 1), min(stop, last)):
+                    out[y, x] = rules.box(plane, y, x, x - 1, x + 1, scale)
+                for x in first, stop - 1:
+                    out[y, x] = rules.box(
+                        plane, y, x, max(x - 1, 0), min(x + 1, last), scale
+                    )
 
 
 # %% ../../nbs/8_patches/806_fused.ipynb #34938561
@@ -127,7 +132,7 @@ def _update(s: State, k: Knobs, near: Array, cuts: Array, squares: Array) -> Non
             _finish_row(s, k, first)
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #607fcdd1
+# %% ../../nbs/8_patches/806_fused.ipynb #5078d01e
 class Passes:
     """The work between the convolutions, on the CPU."""
 
@@ -146,9 +151,8 @@ class Passes:
 
     @staticmethod
     def zeros(like: Tensor, *shape: int) -> Tensor:
-        return torch.from_numpy(
-            np.zeros(shape, np.float32)
-        )  # NumPy asks for huge pages
+        zeros = np.zeros(shape, np.float32)  # unlike torch, NumPy asks for huge pages
+        return torch.from_numpy(zeros)
 
     def find_lamps(self) -> Array:
         """1 for each tile that a bright pixel can reach, or once could."""
@@ -169,7 +173,7 @@ class Passes:
         _update(s, knobs, self.near, self.cuts, self.rows)
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #c1dd03af
+# %% ../../nbs/8_patches/806_fused.ipynb #c3e681cd
 def _first_state(photo: Tensor, engine: Engine, passes: type[Passes]) -> State:
     c, size = len(photo), photo.shape[1:]
     h, w = (side + 2 * engine.radius for side in size)
@@ -177,7 +181,9 @@ def _first_state(photo: Tensor, engine: Engine, passes: type[Passes]) -> State:
     shapes += [(2 * c, h, w), (h, w), (h, w), (h, w), (c, h, w + 1), (c, h + 1, w)]
     state = State(*(passes.zeros(photo, *shape) for shape in shapes))
     state.photo.copy_(photo)
-    state.ahead[:c] = state.guess.copy_(reflect(unsaturate(photo), engine.radius))
+    for plane, guess in zip(photo, state.guess, strict=True):  # each fits the cache
+        guess.copy_(reflect(unsaturate(plane), engine.radius))
+    state.ahead[:c] = state.guess
     engine.run(state.light[:1].fill_(1), state.seen[None], adjoint=True)
     state.seen.add_(0.01)
     return state

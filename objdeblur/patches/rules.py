@@ -96,10 +96,10 @@ class Knobs(NamedTuple):
     saturation: bool
 
 
-# %% ../../nbs/8_patches/805_rules.ipynb #01cb3fa4
+# %% ../../nbs/8_patches/805_rules.ipynb #9757076a
 @rule
 def compare(s: State, k: Knobs, c: int, y: int, x: int) -> Any:
-    """Turn light into the expected photo and its error. Return the misfit."""
+    """Turn the blurred guess into an error. Return the misfit."""
     expected, slope = max(s.light[c, y, x], ZERO), ONE
     if k.saturation:
         light = min(expected, f32(1.5))
@@ -107,7 +107,7 @@ def compare(s: State, k: Knobs, c: int, y: int, x: int) -> Any:
         expected, slope = min(light - log(odds) / f32(KNEE), ONE), ONE / odds
     residual = s.photo[c, y, x] - expected
     error = residual / (expected + k.darkest)
-    s.light[c, y, x], s.errors[c, y, x] = expected, error * slope
+    s.errors[c, y, x] = error * slope
     return residual * error
 
 

@@ -30,7 +30,7 @@ def spans(length: int, tile: int, overlap: int) -> list[tuple[slice, Tensor]]:
     return [(part, share[part]) for part, share in zip(parts, shares, strict=True)]
 
 
-# %% ../../nbs/8_patches/811_tiling.ipynb #c0eddc76
+# %% ../../nbs/8_patches/811_tiling.ipynb #6fb56043
 def deconvolve_tiles(
     blurred: Tensor,
     field: BlurField,
@@ -43,13 +43,22 @@ def deconvolve_tiles(
     size, overlap = blurred.shape[1:], 2 * field.radius + 16
     tv = default_tv(blurred) if tv is None else tv
     axes = [spans(side, max(tile, 4 * overlap), overlap) for side in size]
+
+    def restore(part: Tensor, local: BlurField) -> Tensor:
+        return richardson_lucy(
+            part, OpenBorders(PatchOperator(local)), iterations, gamma, tv
+        )
+
+    if all(len(axis) == 1 for axis in axes):
+        return restore(blurred, field)
     restored = blurred.new_zeros(blurred.shape)
     for (rows, down), (columns, across) in itertools.product(*axes):
-        part, local = blurred[:, rows, columns], field
-        if part.shape != blurred.shape:
-            places = range(size[0])[rows], range(size[1])[columns]
-            local = BlurField(field.kernels, field.weights_at(*places, size))
-        operator = OpenBorders(PatchOperator(local))
-        result = richardson_lucy(part, operator, iterations, gamma, tv)
+        places = range(size[0])[rows], range(size[1])[columns]
+        weights = (
+            field.weights_at(*places, size)
+            if field.weights[0].numel() > 1
+            else field.weights
+        )
+        result = restore(blurred[:, rows, columns], BlurField(field.kernels, weights))
         restored[:, rows, columns].addcmul_(result, down.outer(across).to(result))
     return restored

@@ -15,7 +15,7 @@ from torch import Tensor
 
 from objdeblur.core.images import from_linear, to_bytes, to_tensor
 
-# %% ../../nbs/1_synthesis/102_camera.ipynb #5c121445
+# %% ../../nbs/1_synthesis/102_camera.ipynb #f9e818d4
 KNEE = 50.0  # a: larger is closer to a hard clip
 
 
@@ -33,7 +33,8 @@ def saturate(light: Tensor) -> Tensor:
 def unsaturate(recorded: Tensor) -> Tensor:
     """The light that R turns into `recorded`; for white, the least that looks white."""
     recorded = recorded.clamp(max=1 - 1e-6)
-    return recorded - torch.log1p(-torch.exp(KNEE * (recorded - 1))) / KNEE
+    lost = (recorded - 1).mul_(KNEE).clamp_(min=-20).exp_().neg_().add_(1).log_()
+    return recorded.sub_(lost, alpha=1 / KNEE)
 
 
 # %% ../../nbs/1_synthesis/102_camera.ipynb #d157f241
