@@ -781,6 +781,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                          'objdeblur.patches.rules.log': ('8_patches/rules.html#log', 'objdeblur/patches/rules.py'),
                                          'objdeblur.patches.rules.nudge': ('8_patches/rules.html#nudge', 'objdeblur/patches/rules.py'),
                                          'objdeblur.patches.rules.shield': ('8_patches/rules.html#shield', 'objdeblur/patches/rules.py'),
+                                         'objdeblur.patches.rules.shortening': ( '8_patches/rules.html#shortening',
+                                                                                 'objdeblur/patches/rules.py'),
                                          'objdeblur.patches.rules.shrink': ('8_patches/rules.html#shrink', 'objdeblur/patches/rules.py'),
                                          'objdeblur.patches.rules.single_out': ( '8_patches/rules.html#single_out',
                                                                                  'objdeblur/patches/rules.py')},

@@ -35,7 +35,7 @@ def test_faults_are_recognised():
 
 def kernels_with_examples():
     image, plane = torch.ones(1, 1, 1), torch.ones(1, 1)
-    state = State(*[image] * 6, *[plane] * 3, image, image)
+    state = State(*[image] * 5, *[plane] * 3, image, image)
     knobs, plan = Knobs(*[ONE] * 5, True), make_plans(BlurField(plane), (1, 1))[0]
     program = make_program([[plane]], image.device)
     return [

@@ -26,8 +26,7 @@ def lamplit(size, channels=3):
 
 def assert_same_steps(fused, plain, count):
     for ours, theirs in itertools.islice(zip(fused, plain, strict=True), count):
-        assert torch.allclose(ours.guess.cpu(), theirs.guess, rtol=2e-3, atol=2e-4)
-        assert torch.allclose(ours.light.cpu(), theirs.light, rtol=2e-3, atol=2e-4)
+        assert torch.allclose(ours.scene.cpu(), theirs.scene, rtol=2e-3, atol=2e-4)
         assert ours.misfit == pytest.approx(theirs.misfit, rel=1e-2, abs=1e-8)
     return theirs.guess
 

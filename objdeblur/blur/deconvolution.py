@@ -117,13 +117,13 @@ def _spread_3x3(plane: Tensor) -> Tensor:
     return rows[:, :, :-2] + rows[:, :, 1:-1] + rows[:, :, 2:]
 
 
-# %% ../../nbs/6_blur/702_deconvolution.ipynb #66fd2254
+# %% ../../nbs/6_blur/702_deconvolution.ipynb #972cea43
 class Step(NamedTuple):
     """Where one step of deconvolution stands, in linear light."""
 
     guess: Tensor  # the sharp frame, after the step
-    light: Tensor  # the blurred guess, before the step
-    misfit: float  # how far that was from the photo
+    scene: Tensor  # the same with its margin, if the operator has one
+    misfit: float  # how far its blur was from the photo, before the step
 
 
 def richardson_lucy_steps(
@@ -158,7 +158,7 @@ def richardson_lucy_steps(
             trial = guess / prior.divisor
             prior.update(from_linear(trial.clamp_(max=1), gamma), rate=gamma / (5 * tv))
             guess /= prior.divisor
-        yield Step(crop(guess, margin), light, misfit)
+        yield Step(crop(guess, margin), guess, misfit)
 
 
 # %% ../../nbs/6_blur/702_deconvolution.ipynb #cac85c4f

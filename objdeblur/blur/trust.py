@@ -42,13 +42,13 @@ from objdeblur.synthesis.camera import saturate
 from objdeblur.synthesis.psf import streak
 
 
-# %% ../../nbs/6_blur/704_trust.ipynb #4df1232e
+# %% ../../nbs/6_blur/704_trust.ipynb #8a9643ac
 def trial(grey: Tensor, blur: Blur, gamma: float) -> tuple[Tensor, Tensor]:
     """A short deconvolution of a (1, H, W) image, and what it leaves unexplained."""
     steps = quickest_steps(grey, OpenBorders(blur), gamma, default_tv(grey))
     step = next(itertools.islice(steps, 12, None))
     restored = from_linear(step.guess.clamp(max=1), gamma)
-    return restored, grey - from_linear(saturate(step.light), gamma)
+    return restored, grey - from_linear(saturate(blur.gather(step.scene)), gamma)
 
 
 # %% ../../nbs/6_blur/704_trust.ipynb #ab8becaa

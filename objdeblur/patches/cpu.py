@@ -29,7 +29,7 @@ from objdeblur.patches.lanes import (
 from objdeblur.patches.plan import SIDE, TILE, Engine, Plan, make_plans
 
 
-# %% ../../nbs/8_patches/803_cpu.ipynb #60d26c79
+# %% ../../nbs/8_patches/803_cpu.ipynb #d0d1d4cc
 @inlined
 def is_dark(plane: Array, top: int, left: int, height: int, width: int) -> bool:
     """Whether a window of a plane holds nothing but zeros."""
@@ -56,11 +56,9 @@ def _fill_window(
     for y in range(0, height, ROWS):
         for start in range(0, width, LANES):
             x = min(start, SIDE - LANES)
-            pixels, scale = (
-                read(plane, top + y, left + x),
-                load(before, y * SIDE + x, SIDE),
-            )
-            store(window, y * SIDE + x, SIDE, multiply_add(pixels, scale, splat(0)))
+            at, pixels = y * SIDE + x, read(plane, top + y, left + x)
+            scale = load(before, at, SIDE)
+            store(window, at, SIDE, multiply_add(pixels, scale, splat(0)))
 
 
 # %% ../../nbs/8_patches/803_cpu.ipynb #c5fbfb67
@@ -130,7 +128,7 @@ def _deliver(tile: Array, top: int, left: int, add: bool, plane: Array) -> None:
             store(tile, y * TILE + x, TILE, splat(0))
 
 
-# %% ../../nbs/8_patches/803_cpu.ipynb #bbee12a7
+# %% ../../nbs/8_patches/803_cpu.ipynb #308083ae
 @inlined
 def _run_tile(
     source: Array,
@@ -147,12 +145,8 @@ def _run_tile(
     size = min(TILE, out.shape[1] - top), min(TILE, out.shape[2] - left)
     for piece in range(len(plan.pieces)):
         b, down, across, taller, wider, _, _ = plan.pieces[piece]
-        y, x, height, width = (
-            top + down,
-            left + across,
-            size[0] + taller,
-            size[1] + wider,
-        )
+        y, x = top + down, left + across
+        height, width = size[0] + taller, size[1] + wider
         is_weighed = False
         for c in range(len(tiles) * plan.needs[top // TILE, left // TILE, b]):
             if is_dark(source[c], y, x, height, width):

@@ -12,7 +12,7 @@ __all__ = [
     "nudge_pixels",
 ]
 
-# %% ../../nbs/8_patches/809_cuda_steps.ipynb #08c97a7f
+# %% ../../nbs/8_patches/809_cuda_steps.ipynb #849c39e6
 import math
 from typing import Any
 
@@ -35,18 +35,19 @@ from objdeblur.patches.rules import (
     grow,
     nudge,
     shield,
+    shortening,
     shrink,
     single_out,
 )
 
 
-# %% ../../nbs/8_patches/809_cuda_steps.ipynb #1ba7a98c
+# %% ../../nbs/8_patches/809_cuda_steps.ipynb #f1d1b0c5
 @gpu_kernel
 def compare_pixels(s: State, k: Knobs, lamps: bool, misfits: Any) -> None:
     x, y = cuda.grid(2)
     if y < misfits.shape[0] and x < misfits.shape[1]:
         misfit = ZERO
-        for c in range(len(s.photo)):
+        for c in range(len(s.photo) - 1, -1, -1):
             misfit += compare(s, k, c, y, x)
             if lamps:
                 single_out(s, c, y, x)
@@ -60,7 +61,7 @@ def box_pixels(plane: Any, scale: Any, out: Any) -> None:
         out[y, x] = box(plane, y, x, max(x - 1, 0), min(x + 1, out.shape[1] - 1), scale)
 
 
-# %% ../../nbs/8_patches/809_cuda_steps.ipynb #57f6ac2b
+# %% ../../nbs/8_patches/809_cuda_steps.ipynb #c1b8a38f
 @gpu_kernel
 def grow_pixels(s: State, k: Knobs, lamps: bool) -> None:
     x, y = cuda.grid(2)
@@ -79,7 +80,7 @@ def nudge_pixels(s: State, k: Knobs) -> None:
         for c in range(len(s.photo)):
             squares += nudge(s, k, c, y, x, min(x + 1, s.seen.shape[1] - 1))
         for c in range(len(s.photo)):
-            shrink(s, c, y, x, squares)
+            shrink(s, c, y, x, shortening(s, squares))
 
 
 @gpu_kernel

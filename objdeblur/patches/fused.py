@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["Passes", "fused_steps"]
 
-# %% ../../nbs/8_patches/806_fused.ipynb #51a4a940
+# %% ../../nbs/8_patches/806_fused.ipynb #757d3a7a
 import itertools
 import math
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from torch import Tensor
 
 from objdeblur.blur.deconvolution import Step
 from objdeblur.blur.field import crop, reflect
-from objdeblur.core.compiled import compiled, inlined, parallel
+from objdeblur.core.compiled import compiled, inlined, parallel, uint
 from objdeblur.core.images import Array, to_linear
 from objdeblur.patches import rules
 from objdeblur.patches.cpu import is_dark
@@ -27,7 +27,7 @@ from objdeblur.patches.rules import Knobs, State, f32
 from objdeblur.synthesis.camera import unsaturate
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #6f6385fe
+# %% ../../nbs/8_patches/806_fused.ipynb #b03c13c2
 @parallel
 def _mark_lamps(bright: Array, marks: Array) -> None:
     for i in prange(len(marks)):
@@ -39,20 +39,20 @@ def _mark_lamps(bright: Array, marks: Array) -> None:
 @inlined
 def _near_lamps(near: Array, y: int, j: int, width: int) -> tuple[int, int]:
     """The columns of tile j in row y; none, unless the tile is near a lamp."""
-    first = max(j * TILE, 0)  # tells the compiler that no column is negative
-    return first, min(first + TILE * near[y // TILE, j], width)
+    return j * TILE, min(j * TILE + TILE * near[y // TILE, j], width)
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #15081d7a
+# %% ../../nbs/8_patches/806_fused.ipynb #2dbba7b7
 @compiled
 def _compare_row(s: State, k: Knobs, near: Array, y: int) -> float:
     (channels, _, width), misfit = s.photo.shape, f32(0)
     for c in range(channels):
         for x in range(width):
             misfit += rules.compare(s, k, c, y, x)
+    for c in range(channels - 1, -1, -1):
         for j in range(near.shape[1]):
             for x in range(*_near_lamps(near, y, j, width)):
-                rules.single_out(s, c, y, x)
+                rules.single_out(s, c, y, uint(x))
     return float(misfit)
 
 
@@ -62,7 +62,7 @@ def _compare(s: State, k: Knobs, near: Array, misfits: Array) -> None:
         misfits[y] = _compare_row(s, k, near, np.int64(y))
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #bd8295b5
+# %% ../../nbs/8_patches/806_fused.ipynb #ae7a5f1f
 @parallel
 def _box(plane: Array, scale: float, near: Array, out: Array) -> None:
     last = plane.shape[1] - 1
@@ -72,25 +72,28 @@ def _box(plane: Array, scale: float, near: Array, out: Array) -> None:
             first, stop = _near_lamps(near, top, j, last + 1)
             for y in range(top, min(top + TILE * (first < stop), len(plane))):
                 for x in range(max(first, 1), min(stop, last)):
-                    out[y, x] = rules.box(plane, y, x, x - 1, x + 1, scale)
+                    out[y, uint(x)] = rules.box(
+                        plane, y, uint(x), uint(x - 1), uint(x + 1), scale
+                    )
                 for x in first, stop - 1:
                     out[y, x] = rules.box(
                         plane, y, x, max(x - 1, 0), min(x + 1, last), scale
                     )
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #34938561
+# %% ../../nbs/8_patches/806_fused.ipynb #534dc7ff
 @compiled
 def _grow_row(s: State, k: Knobs, near: Array, y: int) -> None:
     channels, _, width = s.guess.shape
     for c in range(channels):
         for j in range(near.shape[1]):
             for x in range(*_near_lamps(near, y, j, width)):
-                rules.shield(s, c, y, x)
+                rules.shield(s, c, y, uint(x))
         for x in range(width):
             rules.grow(s, k, c, y, x)
 
 
+# %% ../../nbs/8_patches/806_fused.ipynb #d07e1851
 @compiled
 def _nudge_row(s: State, k: Knobs, y: int, squares: Array) -> None:
     channels, _, width = s.guess.shape
@@ -99,6 +102,8 @@ def _nudge_row(s: State, k: Knobs, y: int, squares: Array) -> None:
         for x in range(width - 1):
             squares[x] += rules.nudge(s, k, c, y, x, x + 1)
         squares[width - 1] += rules.nudge(s, k, c, y, width - 1, width - 1)
+    for x in range(width):
+        squares[x] = rules.shortening(s, squares[x])
     for c in range(channels):
         for x in range(width):
             rules.shrink(s, c, y, x, squares[x])
@@ -108,10 +113,9 @@ def _nudge_row(s: State, k: Knobs, y: int, squares: Array) -> None:
 def _finish_row(s: State, k: Knobs, y: int) -> None:
     channels, _, width = s.guess.shape
     bright = s.ahead[channels, y]
-    bright[:] = 0
     for c in range(channels):
         for x in range(width):
-            bright[x] = max(bright[x], rules.finish(s, k, c, y, x))
+            bright[x] = max(bright[x] * f32(c > 0), rules.finish(s, k, c, y, x))
 
 
 # %% ../../nbs/8_patches/806_fused.ipynb #c72c810b
@@ -173,23 +177,23 @@ class Passes:
         _update(s, knobs, self.near, self.cuts, self.rows)
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #c3e681cd
+# %% ../../nbs/8_patches/806_fused.ipynb #767cba61
 def _first_state(photo: Tensor, engine: Engine, passes: type[Passes]) -> State:
     c, size = len(photo), photo.shape[1:]
     h, w = (side + 2 * engine.radius for side in size)
-    shapes = [(c, *size), (c, h, w), (c + 1, *size), (2 * c, *size), (c + 1, h, w)]
+    shapes = [(c, *size), (c, h, w), (2 * c, *size), (c + 1, h, w)]
     shapes += [(2 * c, h, w), (h, w), (h, w), (h, w), (c, h, w + 1), (c, h + 1, w)]
     state = State(*(passes.zeros(photo, *shape) for shape in shapes))
     state.photo.copy_(photo)
     for plane, guess in zip(photo, state.guess, strict=True):  # each fits the cache
         guess.copy_(reflect(unsaturate(plane), engine.radius))
     state.ahead[:c] = state.guess
-    engine.run(state.light[:1].fill_(1), state.seen[None], adjoint=True)
-    state.seen.add_(0.01)
+    engine.run(state.errors[:1].fill_(1), state.seen[None], adjoint=True)
+    state.seen.add_(0.01).reciprocal_()
     return state
 
 
-# %% ../../nbs/8_patches/806_fused.ipynb #d96b6f13
+# %% ../../nbs/8_patches/806_fused.ipynb #0100fa98
 def fused_steps(
     blurred: Tensor,
     engine: Engine,
@@ -207,8 +211,8 @@ def fused_steps(
         near = work.find_lamps() if saturation else np.zeros(1)
         lit = bool(near.any())
         forth, back = (c + near, c + c * near) if lit else (None, None)
-        engine.run(s.ahead[: c + lit], s.light[: c + lit], False, depths=forth)
+        engine.run(s.ahead[: c + lit], s.errors[: c + lit], False, depths=forth)
         misfit = work.compare(knobs) / s.photo.numel()
         engine.run(s.errors[: c + c * lit], s.changes[: c + c * lit], True, depths=back)
         work.update(knobs)
-        yield Step(crop(s.guess, engine.radius), s.light[:c], misfit)
+        yield Step(crop(s.guess, engine.radius), s.guess, misfit)

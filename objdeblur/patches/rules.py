@@ -19,6 +19,7 @@ __all__ = [
     "nudge",
     "rule",
     "shield",
+    "shortening",
     "shrink",
     "single_out",
 ]
@@ -68,17 +69,16 @@ def exp(x: Any) -> Any:
     ).view(np.float32)
 
 
-# %% ../../nbs/8_patches/805_rules.ipynb #5fb82395
+# %% ../../nbs/8_patches/805_rules.ipynb #98985a3b
 class State(NamedTuple):
     """Every array of a deconvolution with C channels, made once."""
 
     photo: Any  # (C, H, W), in linear light
     guess: Any  # (C, h, w): h and w include the margin
-    light: Any  # (C + 1, H, W): H applied to `ahead`
-    errors: Any  # (2 C, H, W): e, then its part that bright pixels touch
+    errors: Any  # (2 C, H, W): first H of `ahead`; then e, and its part that S touches
     ahead: Any  # (C + 1, h, w): the guess after momentum, then S
     changes: Any  # (2 C, h, w): the adjoint of `errors`
-    seen: Any  # (h, w): the adjoint of 1
+    seen: Any  # (h, w): 1 over the adjoint of 1
     grown: Any  # (h, w): S, a pixel wider
     share: Any  # (h, w): that, smoothed
     across: Any  # (C, h, w + 1): TV's directions, after a column of zeros
@@ -96,11 +96,11 @@ class Knobs(NamedTuple):
     saturation: bool
 
 
-# %% ../../nbs/8_patches/805_rules.ipynb #9757076a
+# %% ../../nbs/8_patches/805_rules.ipynb #8f98554b
 @rule
 def compare(s: State, k: Knobs, c: int, y: int, x: int) -> Any:
     """Turn the blurred guess into an error. Return the misfit."""
-    expected, slope = max(s.light[c, y, x], ZERO), ONE
+    expected, slope = max(s.errors[c, y, x], ZERO), ONE
     if k.saturation:
         light = min(expected, f32(1.5))
         odds = ONE + exp(f32(KNEE) * (light - ONE))
@@ -113,11 +113,10 @@ def compare(s: State, k: Knobs, c: int, y: int, x: int) -> Any:
 
 @rule
 def single_out(s: State, c: int, y: int, x: int) -> None:
-    """Copy the error wherever a bright pixel touches the photo."""
-    channels, error = len(s.photo), s.errors[c, y, x]
-    s.errors[channels + c, y, x] = (
-        error if s.light[channels, y, x] >= f32(1e-4) else ZERO
-    )
+    """Copy the error where a bright pixel touches. Channel 0 must come last."""
+    channels = len(s.photo)
+    is_touched = s.errors[channels, y, x] >= f32(1e-4)
+    s.errors[channels + c, y, x] = s.errors[c, y, x] if is_touched else ZERO
 
 
 # %% ../../nbs/8_patches/805_rules.ipynb #8c6305a6
@@ -137,30 +136,23 @@ def shield(s: State, c: int, y: int, x: int) -> None:
     s.changes[c, y, x] -= (ONE - s.share[y, x]) * s.changes[len(s.photo) + c, y, x]
 
 
-# %% ../../nbs/8_patches/805_rules.ipynb #914d9cd7
+# %% ../../nbs/8_patches/805_rules.ipynb #871c7470
 @rule
 def _divisor(s: State, k: Knobs, c: int, y: int, x: int) -> Any:
-    outflow = (
-        s.across[c, y, x + 1]
-        - s.across[c, y, x]
-        + s.down[c, y + 1, x]
-        - s.down[c, y, x]
-    )
-    return ONE - k.tv * outflow
+    sideways = s.across[c, y, x + 1] - s.across[c, y, x]
+    return ONE - k.tv * (sideways + s.down[c, y + 1, x] - s.down[c, y, x])
 
 
 @rule
 def grow(s: State, k: Knobs, c: int, y: int, x: int) -> None:
     """Richardson-Lucy's product. Leave the trial's stored value in `changes`."""
-    grown = s.ahead[c, y, x] * (ONE + s.changes[c, y, x] / s.seen[y, x])
+    grown = s.ahead[c, y, x] * (ONE + s.changes[c, y, x] * s.seen[y, x])
     trial = min(max(grown / _divisor(s, k, c, y, x), f32(1e-12)), ONE)
-    s.ahead[c, y, x], s.changes[c, y, x] = (
-        grown,
-        exp(max(log(trial) / k.gamma, f32(-80))),
-    )
+    s.ahead[c, y, x] = grown
+    s.changes[c, y, x] = exp(max(log(trial) / k.gamma, f32(-80)))
 
 
-# %% ../../nbs/8_patches/805_rules.ipynb #cf65d097
+# %% ../../nbs/8_patches/805_rules.ipynb #7a882550
 @rule
 def nudge(s: State, k: Knobs, c: int, y: int, x: int, right: int) -> Any:
     """Move TV's direction along the trial's gradient. Return its squared length."""
@@ -172,9 +164,13 @@ def nudge(s: State, k: Knobs, c: int, y: int, x: int, right: int) -> Any:
 
 
 @rule
-def shrink(s: State, c: int, y: int, x: int, squares: Any) -> None:
-    """Cut that direction back, given the sum of all channels' squared lengths."""
-    factor = ONE / f32(math.sqrt(max(squares / f32(len(s.photo)), ONE)))
+def shortening(s: State, squares: Any) -> Any:
+    """What cuts a direction back to 1, given all channels' squared lengths."""
+    return ONE / f32(math.sqrt(max(squares / f32(len(s.photo)), ONE)))
+
+
+@rule
+def shrink(s: State, c: int, y: int, x: int, factor: Any) -> None:
     s.across[c, y, x + 1] *= factor
     s.down[c, y + 1, x] *= factor
 
