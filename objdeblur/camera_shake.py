@@ -14,10 +14,10 @@ __all__ = [
     "shake_from_lights",
 ]
 
-# %% ../nbs/9_together/902_camera_shake.ipynb #67d97c41
+# %% ../nbs/9_together/902_camera_shake.ipynb #a7ea2f88
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -118,9 +118,17 @@ def fit_shake(blurred: Tensor, reach: float) -> Shake | None:
     return Shake(field, gamma, judge(blurred, PatchOperator(field), gamma))
 
 
-# %% ../nbs/9_together/902_camera_shake.ipynb #1b172e50
-def find_shake(blurred: Tensor, longest: float = math.inf) -> Shake | None:
-    """The shake, up to a length in pixels, that a (C, H, W) CPU photo supports, if any."""
+# %% ../nbs/9_together/902_camera_shake.ipynb #495f4e7a
+def find_shake(
+    blurred: Tensor,  # (C, H, W), on the CPU
+    longest: float = math.inf,  # pixels
+    known: Shake | None = None,  # from another part of the photo; it is tried first
+) -> Shake | None:
+    """The camera shake that a photo supports, if there is one."""
+    if known:
+        verdict = judge(blurred, PatchOperator(known.field), known.gamma)
+        if verdict.support > 0.95:
+            return replace(known, verdict=verdict)
     side = min(blurred.shape[1:])
     too_small = side < 100 or blurred[0].numel() < LEAST_EVIDENCE
     if too_small or noise_level(blurred.mean(0, keepdim=True)) > 0.025:

@@ -10,20 +10,25 @@ __all__ = [
     "ROUTE_MODELS",
     "Readers",
     "Reading",
+    "Search",
     "blur_chances",
     "confirmed",
     "estimated_field",
+    "find_short_shake",
     "is_resolved",
     "read_at_own_scale",
     "read_blur",
     "read_patches",
+    "shows_motion",
     "streak_clusters",
 ]
 
-# %% ../nbs/9_together/903_reading.ipynb #7b5882d1
+# %% ../nbs/9_together/903_reading.ipynb #f0c46db7
 import itertools
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -34,7 +39,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from objdeblur.blur.blind import rescale
-from objdeblur.blur.field import BlurField, stretch
+from objdeblur.blur.field import BlurField, crop, stretch
 from objdeblur.blur.kernel_net import STRIDE, KernelNet, predict_field
 from objdeblur.blur.lags import HOP
 from objdeblur.blur.local import (
@@ -51,7 +56,7 @@ from objdeblur.camera_shake import (
     fit_shake,
     shake_from_lights,
 )
-from objdeblur.core.images import resize, tiles
+from objdeblur.core.images import block_means, resize, tiles
 from objdeblur.synthesis.psf import stack_kernels, streak, streak_along
 
 # %% ../nbs/9_together/903_reading.ipynb #ea7c3c8b
@@ -131,7 +136,20 @@ def read_patches(
     return Reading(image, chances, moving, best, second.vectors, shake)
 
 
-# %% ../nbs/9_together/903_reading.ipynb #eeb31efc
+# %% ../nbs/9_together/903_reading.ipynb #18cc739d
+def _witnesses(image: Tensor) -> Tensor:
+    """(H, W): 1 where a photo has detail that is neither blown nor mere rounding."""
+    grey = block_means(image.mean(0), 2)
+    detail = torch.zeros_like(grey)
+    crop(detail, 2).copy_(
+        crop(grey - torch.from_numpy(cv2.blur(grey.numpy(), (5, 5))), 2).abs_()
+    )
+    blown = block_means(image.amax(0).gt_(0.99), STRIDE)
+    usable = (block_means(detail, 2) > 0.002) & (blown < 0.5)
+    closed = cv2.dilate(usable.byte().numpy(), np.ones((3, 3)))
+    return stretch(torch.from_numpy(closed)[None].float(), image.shape[1:])[0]
+
+
 def confirmed(reading: Reading) -> Tensor:
     """The mask, less its islands in which too few streaks are both long and sure."""
     vectors, sureness = reading.streaks
@@ -141,16 +159,21 @@ def confirmed(reading: Reading) -> Tensor:
     count, islands = cv2.connectedComponents((moving > 0.05).byte().numpy())
     area, evidence = (
         np.bincount(islands.ravel(), w.numpy().ravel(), count)
-        for w in (moving, moving * sure * reading.chances)
+        for w in (moving, moving * sure * reading.chances * _witnesses(reading.image))
     )
     kept = (evidence > HOP**2) & (evidence > 0.15 * area)
     kept[0] = False
     return torch.from_numpy(kept[islands]).float().mul_(moving)
 
 
-# %% ../nbs/9_together/903_reading.ipynb #78e3aa81
-def _believed_shake(image: Tensor, suspected: float, longest: float) -> Shake | None:
-    found = find_shake(image, longest) if suspected > 0.02 else None
+# %% ../nbs/9_together/903_reading.ipynb #e5cafce4
+Search = Callable[[Tensor], Shake | None]
+
+
+def _believed_shake(image: Tensor, suspected: float, search: Search) -> Shake | None:
+    if suspected < 0.02 or _witnesses(image).mean() < 0.01:
+        return None
+    found = search(image)
     if found and (found.is_everywhere or suspected > 0.85):
         return found
     # In a very dark photo the network cannot tell, so it need only lean towards blur.
@@ -186,18 +209,21 @@ def _regional_shake(reading: Reading) -> Shake | None:
     return many if is_good else one
 
 
-# %% ../nbs/9_together/903_reading.ipynb #209dc330
-def read_at_own_scale(
-    readers: Readers, photo: Tensor, longest: float = math.inf
-) -> Reading:
-    """Hear all three witnesses on a (C, H, W) photo."""
-    height, width = photo.shape[1:]
-    lacking = [0, -width % STRIDE, 0, -height % STRIDE]
-    image = (F.pad(photo, lacking, "replicate") if any(lacking) else photo).expand(
+# %% ../nbs/9_together/903_reading.ipynb #5708accf
+def _in_whole_cells(photo: Tensor) -> Tensor:
+    lacking = [0, -photo.shape[2] % STRIDE, 0, -photo.shape[1] % STRIDE]
+    return (F.pad(photo, lacking, "replicate") if any(lacking) else photo).expand(
         3, -1, -1
     )
+
+
+def read_at_own_scale(
+    readers: Readers, photo: Tensor, search: Search = find_shake
+) -> Reading:
+    """Hear all three witnesses on a (C, H, W) photo."""
+    image = _in_whole_cells(photo)
     chances = blur_chances(readers.basis, image)
-    shake = _believed_shake(image, float(chances.mean()), longest)
+    shake = _believed_shake(image, float(chances.mean()), search)
     reading = read_patches(readers.streaks, image, chances, shake)
     reading = replace(reading, shake=(shake := _whole_shake(reading)))
     best = _regional_shake(reading)
@@ -208,8 +234,11 @@ def read_at_own_scale(
     return replace(reading, shake=best)
 
 
-# %% ../nbs/9_together/903_reading.ipynb #3b05799a
+# %% ../nbs/9_together/903_reading.ipynb #469f4335
 QUICK_AREA, LARGEST_AREA, BEST_LENGTH = 1.5e6, 16e6, 28  # pixels
+
+
+find_short_shake = partial(find_shake, longest=4 * BEST_LENGTH)
 
 
 def is_resolved(reading: Reading) -> bool:
@@ -217,6 +246,23 @@ def is_resolved(reading: Reading) -> bool:
     return reading.scale == 1 or reading.length > 0.6 * BEST_LENGTH
 
 
+def _or_smaller(readers: Readers, photo: Tensor, reading: Reading) -> Reading:
+    """A large copy's reading; or a smaller one's, if only that finds the long shake."""
+    is_long = reading.length > 1.6 * BEST_LENGTH
+    is_lost = reading.length == 0 and reading.chances.mean() > 0.5
+    is_settled = reading.shake and reading.shake.is_everywhere
+    if is_settled or not (is_long or is_lost) or min(reading.moving.shape) < 1000:
+        return reading
+    smaller = read_at_own_scale(readers, resize(photo, scale := 0.62 * reading.scale))
+    is_better = (
+        smaller.shake
+        and smaller.length > BEST_LENGTH
+        and (smaller.shake.is_everywhere or not reading.shake)
+    )
+    return replace(smaller, scale=scale) if is_better else reading
+
+
+# %% ../nbs/9_together/903_reading.ipynb #0063e084
 @torch.no_grad()
 def read_blur(
     readers: Readers,
@@ -224,18 +270,31 @@ def read_blur(
     can_split: bool = False,  # give up early on a photo that is too large to resolve
 ) -> Reading:
     """Characterise a photo at the smallest scale that resolves its blur."""
-    area, longest = photo[0].numel(), math.inf
+    area = photo[0].numel()
+    search: Search = find_shake
     scale, largest = math.sqrt(QUICK_AREA / area), math.sqrt(LARGEST_AREA / area)
     while True:
         scale = min(1 if scale > 0.7 else scale, largest)  # a slight saving is no gain
-        reading = read_at_own_scale(readers, resize(photo, scale), longest)
+        reading = read_at_own_scale(readers, resize(photo, scale), search)
         reading = replace(reading, scale=scale)
+        if search is find_shake:  # the first look
+            reading = _or_smaller(readers, photo, reading)
         wanted = scale * BEST_LENGTH / max(reading.length, 9)
         is_beyond = (1 if wanted > 0.7 else wanted) > largest
         if is_resolved(reading) or scale == largest or (can_split and is_beyond):
             return reading
-        scale, longest = wanted, 4 * BEST_LENGTH
+        scale, search = wanted, find_short_shake
         del reading  # its memory is needed
+
+
+# %% ../nbs/9_together/903_reading.ipynb #abaa22a1
+def shows_motion(readers: Readers, photo: Tensor) -> bool:
+    """Whether a (C, H, W) CPU photo has motion blur anywhere."""
+    small = _in_whole_cells(
+        resize(photo, min(1, math.sqrt(QUICK_AREA / photo[0].numel())))
+    )
+    plain = (blur_chances(readers.basis, small) > 0.9) * _witnesses(small)
+    return bool(plain.mean() > 0.1 or read_blur(readers, photo).moving.any())
 
 
 # %% ../nbs/9_together/903_reading.ipynb #678b080b

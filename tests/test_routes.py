@@ -39,6 +39,7 @@ def test_tiles_leave_no_seams():
         for tile in (28 * HOP, 5 * HOP)
     )
     assert psnr(whole, tiled) > 48
+    assert abs(psnr(whole, sharp) - psnr(tiled, sharp)) < 0.05
 
 
 def test_a_long_blur_in_a_large_photo_is_removed_at_a_smaller_scale():

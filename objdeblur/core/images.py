@@ -87,7 +87,7 @@ def to_tensor(image: Image) -> Tensor:
     return values.clamp_(0, 1)
 
 
-# %% ../../nbs/0_core/001_images.ipynb #972e89fe
+# %% ../../nbs/0_core/001_images.ipynb #32051700
 def like(
     values: Tensor,  # (C, H, W), from 0 to 1
     original: ImageT,  # gives the type, number type, shape and alpha
@@ -95,20 +95,24 @@ def like(
 ) -> ImageT:
     """Undo `to_tensor`."""
     stored = _channels_first(original)
-    values = values.clamp(0, 1)
-    if stored.dtype in _WHITE:
-        values = values.mul_(_WHITE[stored.dtype]).round_()
-    values = values.to(stored)
     result = stored.clone()
-    colours = result[: len(values)]
-    if where is not None:
-        values = torch.where(where.to(values.device), values, colours)
-    colours.copy_(values)
+    for rows in (
+        slice(y, y + 256) for y in range(0, result.shape[1], 256)
+    ):  # to save memory
+        band, colours = values[:, rows].clamp(0, 1), result[: len(values), rows]
+        if stored.dtype in _WHITE:
+            band.mul_(_WHITE[stored.dtype]).round_()
+        band = band.to(stored)
+        colours.copy_(
+            band if where is None else band.where(where[rows].to(band.device), colours)
+        )
     if isinstance(original, Tensor):
         return cast(ImageT, result.reshape(original.shape))
     array = np.ascontiguousarray(result.permute(1, 2, 0).numpy())
     if isinstance(original, np.ndarray):
-        return cast(ImageT, array.reshape(original.shape).astype(original.dtype))
+        return cast(
+            ImageT, array.reshape(original.shape).astype(original.dtype, copy=False)
+        )
     assert isinstance(original, PIL.Image.Image)
     picture = PIL.Image.fromarray(array[..., 0] if len(result) == 1 else array)
     stale = {"transparency"} if original.mode not in _PLAIN_MODES else set()

@@ -13,7 +13,7 @@ __all__ = [
     "launch",
 ]
 
-# %% ../../nbs/8_patches/807_gpu.ipynb #d7d77cda
+# %% ../../nbs/8_patches/807_gpu.ipynb #1f12244c
 import os
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -24,7 +24,9 @@ import torch
 from numba.core import config
 from torch import Tensor
 
-# %% ../../nbs/8_patches/807_gpu.ipynb #00b1c44b
+from objdeblur.core.compiled import with_cache
+
+# %% ../../nbs/8_patches/807_gpu.ipynb #8626da22
 # numba chooses once, when its CUDA half is imported.
 os.environ.setdefault("NUMBA_ENABLE_CUDASIM", "0" if torch.cuda.is_available() else "1")
 os.environ.setdefault(
@@ -42,7 +44,7 @@ DEVICE = "cpu" if SIMULATED else "cuda"  # where the kernels' tensors belong
 
 def gpu_kernel(function: Callable[..., Any]) -> Any:
     """Compile a function for the GPU at its first launch."""
-    return cuda.jit(cache=True)(function)
+    return with_cache(cuda.jit, function)
 
 
 # %% ../../nbs/8_patches/807_gpu.ipynb #36f336f1
