@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["demo", "evaluate", "inspect", "restore", "synthesize", "train"]
 
-# %% ../nbs/9_together/913_commands.ipynb #4ea4ee89
+# %% ../nbs/9_together/913_commands.ipynb #243cab9e
 import sys
 import warnings
 from collections.abc import Callable, Sequence

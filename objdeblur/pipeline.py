@@ -12,7 +12,7 @@ __all__ = [
     "find_objects",
 ]
 
-# %% ../nbs/9_together/909_pipeline.ipynb #f3dd3df9
+# %% ../nbs/9_together/909_pipeline.ipynb #ff3bb159
 import itertools
 import warnings
 from collections.abc import Callable
@@ -46,6 +46,7 @@ from objdeblur.reading import (
     read_at_own_scale,
     read_blur,
     shows_motion,
+    without_long_streaks,
 )
 from objdeblur.routes import apply_change, follow_routes
 
@@ -87,7 +88,7 @@ def estimate_blur(
     return estimated_field(read_blur(readers, to_tensor(image).cpu()))
 
 
-# %% ../nbs/9_together/909_pipeline.ipynb #9d90adfc
+# %% ../nbs/9_together/909_pipeline.ipynb #57bd6e06
 PART = 3300  # pixels each way
 
 
@@ -97,25 +98,28 @@ def _restored(refiner: Refiner, photo: Tensor, reading: Reading) -> Tensor:
     return apply_change(photo, follow_routes(refiner, reading).change, reading.scale)
 
 
-def _by_parts(readers: Readers, refiner: Refiner, photo: Tensor) -> Tensor:
+def _by_parts(
+    readers: Readers, refiner: Refiner, photo: Tensor, was_seen: bool
+) -> Tensor:
     known = find_short_shake(busiest_window(photo, PART).expand(3, -1, -1))
     restored, search = photo.clone(), partial(find_short_shake, known=known)
     axes = [spans(side, PART, overlap=96) for side in photo.shape[1:]]
     for (rows, down), (columns, across) in itertools.product(*axes):
-        part = photo[:, rows, columns]
-        change = (
-            _restored(refiner, part, read_at_own_scale(readers, part, search)) - part
+        reading = read_at_own_scale(readers, part := photo[:, rows, columns], search)
+        result = _restored(
+            refiner, part, reading if was_seen else without_long_streaks(reading)
         )
-        restored[:, rows, columns].addcmul_(change, down.outer(across))
-        del change
+        restored[:, rows, columns].addcmul_(result - part, down.outer(across))
+        del reading, result
     return restored
 
 
 def _by_routes(readers: Readers, refiner: Refiner, photo: Tensor) -> Tensor:
     if is_resolved(reading := read_blur(readers, photo, can_split=True)):
         return _restored(refiner, photo, reading)
+    was_seen = reading.length > 0
     del reading
-    return _by_parts(readers, refiner, photo)
+    return _by_parts(readers, refiner, photo, was_seen)
 
 
 # %% ../nbs/9_together/909_pipeline.ipynb #a73bf88b

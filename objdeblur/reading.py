@@ -6,6 +6,7 @@
 __all__ = [
     "BEST_LENGTH",
     "LARGEST_AREA",
+    "LARGE_AREA",
     "QUICK_AREA",
     "ROUTE_MODELS",
     "Readers",
@@ -21,14 +22,15 @@ __all__ = [
     "read_patches",
     "shows_motion",
     "streak_clusters",
+    "without_long_streaks",
 ]
 
-# %% ../nbs/9_together/903_reading.ipynb #f0c46db7
+# %% ../nbs/9_together/903_reading.ipynb #c28e488e
 import itertools
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Self
 
@@ -41,7 +43,7 @@ from torch import Tensor
 from objdeblur.blur.blind import rescale
 from objdeblur.blur.field import BlurField, crop, stretch
 from objdeblur.blur.kernel_net import STRIDE, KernelNet, predict_field
-from objdeblur.blur.lags import HOP
+from objdeblur.blur.lags import HOP, cell_grid
 from objdeblur.blur.local import (
     StreakNet,
     Streaks,
@@ -166,14 +168,14 @@ def confirmed(reading: Reading) -> Tensor:
     return torch.from_numpy(kept[islands]).float().mul_(moving)
 
 
-# %% ../nbs/9_together/903_reading.ipynb #e5cafce4
+# %% ../nbs/9_together/903_reading.ipynb #101d1ea7
 Search = Callable[[Tensor], Shake | None]
 
 
-def _believed_shake(image: Tensor, suspected: float, search: Search) -> Shake | None:
-    if suspected < 0.02 or _witnesses(image).mean() < 0.01:
-        return None
-    found = search(image)
+def _believed_shake(
+    image: Tensor, suspected: float, look: Callable[[], Shake | None]
+) -> Shake | None:
+    found = look() if suspected > 0.02 else None
     if found and (found.is_everywhere or suspected > 0.85):
         return found
     # In a very dark photo the network cannot tell, so it need only lean towards blur.
@@ -209,7 +211,20 @@ def _regional_shake(reading: Reading) -> Shake | None:
     return many if is_good else one
 
 
-# %% ../nbs/9_together/903_reading.ipynb #5708accf
+# %% ../nbs/9_together/903_reading.ipynb #9a546cdc
+LARGE_AREA = 4e6  # pixels
+
+
+def _all_shaken(image: Tensor, shake: Shake) -> Reading:
+    """In a large photo the networks are slow, and cannot outvote so well-proved a shake."""
+    everywhere, cells = (
+        torch.ones(image.shape[1:]),
+        torch.zeros(cell_grid(image.shape[1:])),
+    )
+    streaks = Streaks(cells.cfloat(), cells)
+    return Reading(image, everywhere, everywhere, streaks, streaks.vectors, shake)
+
+
 def _in_whole_cells(photo: Tensor) -> Tensor:
     lacking = [0, -photo.shape[2] % STRIDE, 0, -photo.shape[1] % STRIDE]
     return (F.pad(photo, lacking, "replicate") if any(lacking) else photo).expand(
@@ -222,8 +237,11 @@ def read_at_own_scale(
 ) -> Reading:
     """Hear all three witnesses on a (C, H, W) photo."""
     image = _in_whole_cells(photo)
+    look = cache(lambda: search(image) if _witnesses(image).mean() > 0.01 else None)
+    if image[0].numel() > LARGE_AREA and (shake := look()) and shake.is_everywhere:
+        return _all_shaken(image, shake)
     chances = blur_chances(readers.basis, image)
-    shake = _believed_shake(image, float(chances.mean()), search)
+    shake = _believed_shake(image, float(chances.mean()), look)
     reading = read_patches(readers.streaks, image, chances, shake)
     reading = replace(reading, shake=(shake := _whole_shake(reading)))
     best = _regional_shake(reading)
@@ -234,7 +252,7 @@ def read_at_own_scale(
     return replace(reading, shake=best)
 
 
-# %% ../nbs/9_together/903_reading.ipynb #469f4335
+# %% ../nbs/9_together/903_reading.ipynb #caf7ee74
 QUICK_AREA, LARGEST_AREA, BEST_LENGTH = 1.5e6, 16e6, 28  # pixels
 
 
@@ -244,6 +262,16 @@ find_short_shake = partial(find_shake, longest=4 * BEST_LENGTH)
 def is_resolved(reading: Reading) -> bool:
     """Whether a larger copy of the photo would tell no more."""
     return reading.scale == 1 or reading.length > 0.6 * BEST_LENGTH
+
+
+def without_long_streaks(reading: Reading, longest: float = BEST_LENGTH) -> Reading:
+    """Drop streaks that a smaller copy should have shown, and did not: they are defocus."""
+    if reading.shake or not reading.moving.any():
+        return reading
+    vectors, sureness = reading.streaks
+    is_short = vectors.abs() < longest
+    streaks = Streaks(vectors * is_short, sureness * is_short)
+    return replace(reading, moving=confirmed(replace(reading, streaks=streaks)))
 
 
 def _or_smaller(readers: Readers, photo: Tensor, reading: Reading) -> Reading:
@@ -262,7 +290,7 @@ def _or_smaller(readers: Readers, photo: Tensor, reading: Reading) -> Reading:
     return replace(smaller, scale=scale) if is_better else reading
 
 
-# %% ../nbs/9_together/903_reading.ipynb #0063e084
+# %% ../nbs/9_together/903_reading.ipynb #73ce294d
 @torch.no_grad()
 def read_blur(
     readers: Readers,
@@ -270,7 +298,7 @@ def read_blur(
     can_split: bool = False,  # give up early on a photo that is too large to resolve
 ) -> Reading:
     """Characterise a photo at the smallest scale that resolves its blur."""
-    area = photo[0].numel()
+    area, was_seen = photo[0].numel(), False
     search: Search = find_shake
     scale, largest = math.sqrt(QUICK_AREA / area), math.sqrt(LARGEST_AREA / area)
     while True:
@@ -279,11 +307,13 @@ def read_blur(
         reading = replace(reading, scale=scale)
         if search is find_shake:  # the first look
             reading = _or_smaller(readers, photo, reading)
+        elif not was_seen:
+            reading = without_long_streaks(reading)
         wanted = scale * BEST_LENGTH / max(reading.length, 9)
         is_beyond = (1 if wanted > 0.7 else wanted) > largest
         if is_resolved(reading) or scale == largest or (can_split and is_beyond):
             return reading
-        scale, search = wanted, find_short_shake
+        scale, search, was_seen = wanted, find_short_shake, reading.length > 0
         del reading  # its memory is needed
 
 

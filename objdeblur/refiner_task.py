@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["Case", "RefinerTask", "aligned_truth", "guessed_shake", "make_case"]
 
-# %% ../nbs/9_together/905_refiner_task.ipynb #39543ecc
+# %% ../nbs/9_together/905_refiner_task.ipynb #d50d258a
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean

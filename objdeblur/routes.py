@@ -14,7 +14,8 @@ __all__ = [
     "shared_route",
 ]
 
-# %% ../nbs/9_together/904_routes.ipynb #28e5005d
+# %% ../nbs/9_together/904_routes.ipynb #001cc9a4
+import math
 from typing import Any, NamedTuple
 
 import cv2
@@ -94,7 +95,7 @@ def _busy_box(mask: Tensor) -> tuple[range, range]:
     return rows, columns
 
 
-# %% ../nbs/9_together/904_routes.ipynb #3f71017a
+# %% ../nbs/9_together/904_routes.ipynb #c435ec37
 UNTOUCHED, SHARED, OWN = range(3)
 
 
@@ -106,12 +107,14 @@ class Routed(NamedTuple):
 
 
 @torch.no_grad()
-def follow_routes(refiner: Refiner, reading: Reading, tile: int = 28 * HOP) -> Routed:
+def follow_routes(refiner: Refiner, reading: Reading, tile: int = 27 * HOP) -> Routed:
     """Draft and refine every tile that holds blur."""
     change, size = torch.zeros(reading.image.shape), reading.moving.shape
     gates, tv = torch.zeros(1, size[0] // 2, size[1] // 2), default_tv(reading.image)
     box, share = _busy_box(reading.moving), _draft_share(reading)
-    for outer, inner in tiles(tuple(map(len, box)), tile, 2 * HOP):
+    size_of_box = tuple(map(len, box))
+    even = max(math.ceil(n / math.ceil(n / tile) / HOP) for n in size_of_box) * HOP
+    for outer, inner in tiles(size_of_box, even, 2 * HOP):
         rows, columns = box[0][outer[1]], box[1][outer[2]]
         window = _window(rows, columns)
         if reading.moving[window][inner].any():

@@ -22,7 +22,12 @@ from objdeblur.core.inference import choose_device
 from objdeblur.core.metrics import align, psnr
 from objdeblur.synthesis.psf import shake
 
-SIZE, COUNT, SIDE, STEPS = (736, 1248), 25, 33, 30  # padded, that size suits the FFTs of peers
+SIZE, COUNT, SIDE, STEPS = (
+    (736, 1248),
+    25,
+    33,
+    30,
+)  # padded, that size suits the FFTs of peers
 
 
 def report(job: str, ours: float, peer: str, theirs: float, target: str) -> None:

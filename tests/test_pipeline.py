@@ -191,6 +191,7 @@ def test_parts_of_a_huge_photo_join_without_seams(monkeypatch):
     monkeypatch.setattr("objdeblur.reading.QUICK_AREA", 4e4)
     monkeypatch.setattr("objdeblur.reading.LARGEST_AREA", 4e5)
     monkeypatch.setattr("objdeblur.pipeline.PART", 600)
+    monkeypatch.setattr("objdeblur.reading.LARGE_AREA", 2e5)
     monkeypatch.setattr("objdeblur.pipeline.busiest_window", lambda photo, _: photo)
     parts = deblur(blurred)
     assert not torch.equal(parts, whole)

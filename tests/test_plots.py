@@ -6,7 +6,7 @@ import numpy as np
 import PIL.Image
 import torch
 
-from objdeblur.core.plots import show, with_boxes
+from objdeblur.core.plots import Wipe, show, with_boxes
 
 
 def test_a_dim_image_is_not_stretched():
@@ -19,3 +19,9 @@ def test_a_dim_image_is_not_stretched():
 def test_a_box_is_drawn_on_its_own_outer_pixels():
     drawn = with_boxes(torch.zeros(1, 5, 6), [[1, 0, 5, 3]])[..., 1] > 0
     assert drawn.sum(1).tolist() == [4, 2, 4, 0, 0]
+
+
+def test_a_caption_stays_text():
+    page = Wipe(torch.ones(2, 2), torch.ones(2, 2), '<b>"x"</b>')._repr_html_()
+    assert "<b>" not in page
+    assert "&lt;b&gt;&quot;x&quot;" in page

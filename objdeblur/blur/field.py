@@ -15,7 +15,7 @@ __all__ = [
     "stretch",
 ]
 
-# %% ../../nbs/6_blur/601_field.ipynb #735f562d
+# %% ../../nbs/6_blur/601_field.ipynb #606dab6c
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterator

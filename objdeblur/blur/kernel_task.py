@@ -14,7 +14,7 @@ __all__ = [
     "reblur",
 ]
 
-# %% ../../nbs/6_blur/708_kernel_task.ipynb #a37e358c
+# %% ../../nbs/6_blur/708_kernel_task.ipynb #a72f427c
 from dataclasses import dataclass
 
 import numpy as np

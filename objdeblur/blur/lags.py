@@ -17,7 +17,7 @@ __all__ = [
     "windows",
 ]
 
-# %% ../../nbs/6_blur/706_lags.ipynb #0df8020b
+# %% ../../nbs/6_blur/706_lags.ipynb #19a908df
 import math
 from collections.abc import Sequence
 

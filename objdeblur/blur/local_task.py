@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["StreakTask", "Windows", "labelled_windows", "rough_mask", "target_chances"]
 
-# %% ../../nbs/6_blur/710_local_task.ipynb #dc0d3321
+# %% ../../nbs/6_blur/710_local_task.ipynb #6b48847d
 from dataclasses import dataclass
 
 import numpy as np

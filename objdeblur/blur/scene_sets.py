@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["add_scenes", "find_stills"]
 
-# %% ../../nbs/6_blur/604_scene_sets.ipynb #e7e02703
+# %% ../../nbs/6_blur/604_scene_sets.ipynb #09bb0b11
 import zlib
 from pathlib import Path
 

@@ -63,7 +63,7 @@ class Schedule(BaseModel, extra="forbid", frozen=True):
         return self
 
 
-# %% ../../nbs/0_core/007_settings.ipynb #13207d89
+# %% ../../nbs/0_core/007_settings.ipynb #6ae00267
 class Recipe(Schedule, frozen=True):
     """All that it takes to train one model again."""
 
@@ -94,6 +94,7 @@ class Settings(BaseModel, extra="forbid", frozen=True):
     """The contents of settings.ini."""
 
     seed: int
+    size: Literal["quick", "full"]  # of the training lessons
     evaluation_sets: Path  # holds one folder for each set
     recipes: dict[str, Recipe]
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["UNetTask"]
 
-# %% ../../nbs/4_networks/502_unet_task.ipynb #ee8a6965
+# %% ../../nbs/4_networks/502_unet_task.ipynb #755b3655
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean

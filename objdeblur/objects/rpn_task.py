@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["RPNTask", "recall", "rpn_loss"]
 
-# %% ../../nbs/2_objects/203_rpn_task.ipynb #1509773a
+# %% ../../nbs/2_objects/203_rpn_task.ipynb #1f90a4d6
 from collections.abc import Iterable
 from dataclasses import dataclass
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ["SepConvTask", "moving_triplet"]
 
-# %% ../../nbs/1_synthesis/107_sepconv_task.ipynb #e97b3c94
+# %% ../../nbs/1_synthesis/107_sepconv_task.ipynb #fd8a94b9
 from functools import cached_property
 from statistics import fmean
 
