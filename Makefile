@@ -1,10 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help demo lab test lint export outputs bench gpu docs
+.PHONY: help demo lab test lint export outputs bench gpu docs test-site
 
 help: ## list these commands
-	@sed -n 's/^\([a-z]*\):.*## /make \1\t/p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## /make \1\t/p' Makefile
 
 demo: .venv/has-library ## deblur two real photos and write a before/after picture
 	$(BIN)/objdeblur demo
@@ -14,7 +14,7 @@ lab: .venv/has-course ## open the course in JupyterLab
 
 test: .venv/has-dev ## run the generated tests, then every notebook from top to bottom
 	$(BIN)/pytest -q
-	$(BIN)/nbdev-test --n-workers 1 --timing
+	$(BIN)/python scripts/lessons.py
 
 lint: .venv/has-dev ## ruff, mypy, and a check that generated files match the notebooks
 	$(BIN)/python scripts/export.py --check
@@ -27,9 +27,14 @@ export: .venv/has-dev ## regenerate objdeblur/ and tests/ from the notebooks
 	$(BIN)/python scripts/export.py
 
 outputs: export ## run the notebooks and store their figures
-	$(BIN)/nbdev-test --n-workers 1 --save
-	$(BIN)/python scripts/drop_widgets.py
+	$(BIN)/python scripts/lessons.py --save
 	$(BIN)/nbdev-clean
+
+docs: .venv/has-dev ## build the site in _docs/; needs Quarto
+	$(BIN)/python scripts/build_site.py
+
+test-site: docs ## visit the site and a live JupyterLab in a browser; needs Chromium
+	$(BIN)/pytest -q -m browser
 
 bench: .venv/has-bench ## time objdeblur beside deepinv and scikit-image
 	$(BIN)/python scripts/bench.py

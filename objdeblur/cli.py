@@ -154,7 +154,7 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-# %% ../nbs/9_together/914_cli.ipynb #56994b01
+# %% ../nbs/9_together/914_cli.ipynb #f6e25153
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the program and return its exit status."""
     options = vars(make_parser().parse_args(arguments))
@@ -173,7 +173,7 @@ def program() -> int:
     """`main`, for a process that does nothing else."""
     os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")  # torch then asks for huge pages
     os.environ.setdefault(
-        "GOMP_SPINCOUNT", "10000"
+        "GOMP_SPINCOUNT", "2000"
     )  # idle threads give way to other programs
     gc.set_threshold(200_000)  # imports make many objects, and no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):  # any name can be printed anywhere
