@@ -5,6 +5,7 @@ project:
 website:
   title: objdeblur
   page-navigation: true
+  bread-crumbs: false
   search: true
   favicon: pipeline.svg
   sidebar:
@@ -36,13 +37,24 @@ website:
       - section: The whole pipeline
         contents: 9_together/*
       - section: Reference
-        contents: reference/*
+        contents:
+          - reference/api.md
+          - reference/commands.md
+          - reference/settings.md
+          - reference/formats.md
+          - reference/models.md
+          - reference/benchmarks.md
+          - reference/limits.md
+          - reference/papers.md
+          - reference/contributing.md
 
 format:
   html:
-    from: markdown-implicit_figures+gfm_auto_identifiers
+    from: markdown+gfm_auto_identifiers
     theme: default
     css: site.css
     toc: true
     html-math-method: mathml
-    code-copy: true
+    code-copy: hover
+    grid:
+      body-width: 860px

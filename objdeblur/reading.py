@@ -211,7 +211,7 @@ def _regional_shake(reading: Reading) -> Shake | None:
     return many if is_good else one
 
 
-# %% ../nbs/9_together/903_reading.ipynb #9a546cdc
+# %% ../nbs/9_together/903_reading.ipynb #d986b8ae
 LARGE_AREA = 4e6  # pixels
 
 
@@ -221,7 +221,7 @@ def _all_shaken(image: Tensor, shake: Shake) -> Reading:
         torch.ones(image.shape[1:]),
         torch.zeros(cell_grid(image.shape[1:])),
     )
-    streaks = Streaks(cells.cfloat(), cells)
+    streaks = Streaks(cells.to(torch.cfloat), cells)
     return Reading(image, everywhere, everywhere, streaks, streaks.vectors, shake)
 
 

@@ -71,19 +71,29 @@ def for_quarto(text: str) -> str:
     return f"---\n{head}\n---\n\n" + re.sub(r"\.ipynb(?=[)#])", ".md", body)
 
 
+def configuration() -> str:
+    """_quarto.yml with its patterns spelt out, or Quarto would name their folders too."""
+
+    def listed(match: re.Match[str]) -> str:
+        pages = sorted(SOURCE.glob(f"{match[0]}.md"))
+        return json.dumps([page.relative_to(SOURCE).as_posix() for page in pages])
+
+    return re.sub(r"\w+/\d?\*", listed, (ROOT / "_quarto.yml").read_text("utf-8"))
+
+
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     quarto = find_quarto()
     for folder in SOURCE, SITE:
         shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(NOTEBOOKS, SOURCE, ignore=shutil.ignore_patterns(".*", "nbdev.yml"))
-    shutil.copy(ROOT / "_quarto.yml", SOURCE)
     for notebook in SOURCE.rglob("*.ipynb"):
         page = notebook.with_suffix(".md")
         page.write_text(page_text(notebook, page), "utf-8")
         notebook.unlink()
     for page in SOURCE.rglob("*.md"):
         page.write_text(for_quarto(page.read_text("utf-8")), "utf-8")
+    (SOURCE / "_quarto.yml").write_text(configuration(), "utf-8")
     subprocess.run(
         [*quarto, "render", "--log-level", "warning"], cwd=SOURCE, check=True
     )

@@ -1,6 +1,7 @@
 """Turn one notebook, with its stored outputs, into a page of Markdown."""
 
 import base64
+import html
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,8 +24,8 @@ def output_text(output: Any, alt: str | None, file: Path) -> str:
         if picture := data.get(f"image/{kind}"):
             file = file.with_suffix(f".{kind}")
             file.write_bytes(base64.b64decode(picture))
-            words = re.sub(r"([^\w\s])", r"\\\1", alt or data["text/plain"])
-            return f"![{words}]({file.name})"
+            words = html.escape(" ".join((alt or data["text/plain"]).split()))
+            return fenced(f'<p><img src="{file.name}" alt="{words}"></p>', "{=html}")
     if "text/html" in data:
         return fenced(data["text/html"], "{=html}")
     if "text/markdown" in data:

@@ -1,7 +1,9 @@
 """Time every feature through the library and the command line. Linux or macOS."""
 
 import argparse
+import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -14,8 +16,9 @@ from workloads import PROGRAM, SEED, best_times, mosaic, photograph
 import objdeblur as od
 from objdeblur.core.files import Photo, read_photo, write_photo
 from objdeblur.core.metrics import align, psnr
-from objdeblur.core.samples import sample_path
+from objdeblur.core.samples import sample_path, sample_scene
 from objdeblur.core.settings import load_settings
+from objdeblur.synthesis.annotations import coco_document, scene_labels
 from objdeblur.synthesis.psf import shake
 
 PHOTOS = {  # height, width, and the shake's extent
@@ -101,17 +104,31 @@ def commands(folder: Path) -> None:
         print(f"| {name} | {cost} |")
 
 
+def labelled_samples(folder: Path) -> dict[str, Path]:
+    """The two sample photos that have boxes, as a recipe's data."""
+    folder.mkdir()
+    names, file = ("astronaut", "coffee"), folder / "boxes.json"
+    images = [
+        {"file_name": Path(shutil.copy(sample_path(n), folder)).name} for n in names
+    ]
+    file.write_text(
+        json.dumps(
+            coco_document(images, [scene_labels(sample_scene(n)) for n in names])
+        )
+    )
+    return {"data": folder, "annotations": file}
+
+
 def training(folder: Path) -> None:
     from objdeblur.core.training import train
     from objdeblur.recipes import recipe_task
-    from objdeblur.synthesis.pairs import sample_data
 
     print("\n| recipe | steps a second |\n|---|---|")
-    keys = {"image_ids": None, "start": None, "steps": None, "minutes": 0.2}
-    keys |= dict(zip(("data", "annotations"), sample_data(), strict=True))
+    keys = {"image_ids": None, "start": None, "steps": None, "minutes": 0.1}
+    keys |= labelled_samples(folder / "samples")
     for name in "sepconv", "rpn", "unet", "unet-rpn-sa", "basis", "streaks", "refiner":
         recipe = load_settings().recipes[name].model_copy(update=keys)
-        progress = train(recipe_task(recipe), recipe, folder / name)
+        progress = train(recipe_task(recipe), recipe, folder / name, quiet=True)
         print(f"| {name} | {progress.step / progress.seconds:.1f} |", flush=True)
 
 

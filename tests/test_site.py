@@ -99,7 +99,7 @@ def test_every_page_is_whole(site, page):
         ):
             faults.append(("dead link", link))
     assert len(pages) > len(list(folder.with_name("nbs").glob("*/*.ipynb")))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 @pytest.mark.browser

@@ -66,11 +66,11 @@ def strength(edges: Tensor) -> Tensor:
     return torch.mul(edges[0], edges[0]).addcmul_(edges[1], edges[1])
 
 
-# %% ../../nbs/6_blur/703_blind.ipynb #9e8be4d4
+# %% ../../nbs/6_blur/703_blind.ipynb #8a626eb0
 @inlined
 def _strong_edge(
     picture: Array, y: int, x: int, below: int, right: int, least: float
-) -> Array:
+) -> tuple[float, float]:
     across, down = picture[y, right] - picture[y, x], picture[below, x] - picture[y, x]
     kept = np.float32(across * across + down * down > least)
     return kept * across, kept * down
@@ -83,9 +83,9 @@ def _inflow(
     above, below = (y if y else len(picture)) - 1, y + 1 if y + 1 < len(picture) else 0
     across, down = _strong_edge(picture, y, x, below, right, least)
     from_left = _strong_edge(picture, y, left, below, x, least)[0]
-    return (
-        from_left + _strong_edge(picture, above, x, y, right, least)[1] - across - down
-    )
+    from_above = _strong_edge(picture, above, x, y, right, least)[1]
+    inflow: float = from_left + from_above - across - down
+    return inflow
 
 
 @parallel

@@ -161,7 +161,7 @@ def richardson_lucy_steps(
         yield Step(crop(guess, margin), guess, misfit)
 
 
-# %% ../../nbs/6_blur/702_deconvolution.ipynb #cac85c4f
+# %% ../../nbs/6_blur/702_deconvolution.ipynb #81c484b6
 def quickest_steps(
     blurred: Tensor,
     operator: Operator,
@@ -171,7 +171,8 @@ def quickest_steps(
 ) -> Iterator[Step]:
     """The blur's own `steps` if it has any, and else `richardson_lucy_steps`."""
     if isinstance(operator, OpenBorders) and hasattr(operator.blur, "steps"):
-        return iter(operator.blur.steps(blurred, gamma, tv, saturation))
+        own: Iterator[Step] = operator.blur.steps(blurred, gamma, tv, saturation)
+        return own
     return richardson_lucy_steps(blurred, operator, gamma, tv, saturation)
 
 

@@ -117,7 +117,7 @@ def _floats(planes: Tensor) -> Array:
     return torch.view_as_real(planes).flatten(3).numpy()
 
 
-# %% ../../nbs/8_patches/804_fourier.ipynb #3b1ae475
+# %% ../../nbs/8_patches/804_fourier.ipynb #fe96f9ad
 BATCH = 4  # kernels transformed together
 
 
@@ -151,14 +151,10 @@ class FourierEngine(Engine):
             top, left = down * height, 2 * across * width
             dark = [is_dark(p, top, left, seen[0], seen[1] + width) for p in pixels]
             if not all(dark):
-                lit, kernels = (
-                    np.flatnonzero(~np.array(dark)),
-                    np.flatnonzero(self.needs[down, across]),
-                )
-                twins = (
-                    Twins(lit, top, left, width, *size) for size in (seen, reached)
-                )
-                self._filter(pixels, sums, *twins, kernels, adjoint)
+                at = np.flatnonzero(~np.array(dark)), top, left, width
+                first, second = Twins(*at, *seen), Twins(*at, *reached)
+                kernels = np.flatnonzero(self.needs[down, across])
+                self._filter(pixels, sums, first, second, kernels, adjoint)
 
     def _filter(
         self,

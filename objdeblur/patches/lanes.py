@@ -88,15 +88,13 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     )
 
 
-# %% ../../nbs/8_patches/802_lanes.ipynb #885cb6fc
+# %% ../../nbs/8_patches/802_lanes.ipynb #cebf647b
 def _guarded_rows(
     context: Any, builder: Any, signature: Any, arguments: Any
 ) -> Iterator[Any]:
     """From a plane, y and x: each row's address, and which of its lanes lie in the plane."""
-    plane, y, x = (
-        context.make_array(signature.args[0])(context, builder, arguments[0]),
-        *arguments[1:3],
-    )
+    plane = context.make_array(signature.args[0])(context, builder, arguments[0])
+    y, x = arguments[1:3]
     height, width = (builder.extract_value(plane.shape, axis) for axis in (0, 1))
     small = ir.IntType(32)
     first, limit = (_repeat(builder, builder.trunc(n, small)) for n in (x, width))
