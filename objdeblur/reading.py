@@ -4,33 +4,23 @@
 
 # %% auto #0
 __all__ = [
-    "BEST_LENGTH",
-    "LARGEST_AREA",
     "LARGE_AREA",
-    "QUICK_AREA",
     "ROUTE_MODELS",
     "Readers",
     "Reading",
     "Search",
     "blur_chances",
     "confirmed",
-    "estimated_field",
-    "find_short_shake",
-    "is_resolved",
+    "in_whole_cells",
     "read_at_own_scale",
-    "read_blur",
     "read_patches",
-    "shows_motion",
-    "streak_clusters",
-    "without_long_streaks",
+    "telling_detail",
 ]
 
 # %% ../nbs/9_together/903_reading.ipynb #c28e488e
-import itertools
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -40,17 +30,10 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
-from objdeblur.blur.blind import rescale
-from objdeblur.blur.field import BlurField, crop, stretch
+from objdeblur.blur.field import crop, stretch
 from objdeblur.blur.kernel_net import STRIDE, KernelNet, predict_field
 from objdeblur.blur.lags import HOP, cell_grid
-from objdeblur.blur.local import (
-    StreakNet,
-    Streaks,
-    cells_to_pixels,
-    distance,
-    find_streaks,
-)
+from objdeblur.blur.local import StreakNet, Streaks, cells_to_pixels, find_streaks
 from objdeblur.camera_shake import (
     Shake,
     by_region,
@@ -59,7 +42,6 @@ from objdeblur.camera_shake import (
     shake_from_lights,
 )
 from objdeblur.core.images import block_means, resize, tiles
-from objdeblur.synthesis.psf import stack_kernels, streak, streak_along
 
 # %% ../nbs/9_together/903_reading.ipynb #ea7c3c8b
 ROUTE_MODELS = "basis", "streaks", "refiner"
@@ -138,8 +120,8 @@ def read_patches(
     return Reading(image, chances, moving, best, second.vectors, shake)
 
 
-# %% ../nbs/9_together/903_reading.ipynb #18cc739d
-def _witnesses(image: Tensor) -> Tensor:
+# %% ../nbs/9_together/903_reading.ipynb #b45e5ee3
+def telling_detail(image: Tensor) -> Tensor:
     """(H, W): 1 where a photo has detail that is neither blown nor mere rounding."""
     grey = block_means(image.mean(0), 2)
     detail = torch.zeros_like(grey)
@@ -161,7 +143,10 @@ def confirmed(reading: Reading) -> Tensor:
     count, islands = cv2.connectedComponents((moving > 0.05).byte().numpy())
     area, evidence = (
         np.bincount(islands.ravel(), w.numpy().ravel(), count)
-        for w in (moving, moving * sure * reading.chances * _witnesses(reading.image))
+        for w in (
+            moving,
+            moving * sure * reading.chances * telling_detail(reading.image),
+        )
     )
     kept = (evidence > HOP**2) & (evidence > 0.15 * area)
     kept[0] = False
@@ -211,7 +196,7 @@ def _regional_shake(reading: Reading) -> Shake | None:
     return many if is_good else one
 
 
-# %% ../nbs/9_together/903_reading.ipynb #d986b8ae
+# %% ../nbs/9_together/903_reading.ipynb #45788e54
 LARGE_AREA = 4e6  # pixels
 
 
@@ -225,7 +210,7 @@ def _all_shaken(image: Tensor, shake: Shake) -> Reading:
     return Reading(image, everywhere, everywhere, streaks, streaks.vectors, shake)
 
 
-def _in_whole_cells(photo: Tensor) -> Tensor:
+def in_whole_cells(photo: Tensor) -> Tensor:
     lacking = [0, -photo.shape[2] % STRIDE, 0, -photo.shape[1] % STRIDE]
     return (F.pad(photo, lacking, "replicate") if any(lacking) else photo).expand(
         3, -1, -1
@@ -236,8 +221,8 @@ def read_at_own_scale(
     readers: Readers, photo: Tensor, search: Search = find_shake
 ) -> Reading:
     """Hear all three witnesses on a (C, H, W) photo."""
-    image = _in_whole_cells(photo)
-    look = cache(lambda: search(image) if _witnesses(image).mean() > 0.01 else None)
+    image = in_whole_cells(photo)
+    look = cache(lambda: search(image) if telling_detail(image).mean() > 0.01 else None)
     if image[0].numel() > LARGE_AREA and (shake := look()) and shake.is_everywhere:
         return _all_shaken(image, shake)
     chances = blur_chances(readers.basis, image)
@@ -250,117 +235,3 @@ def read_at_own_scale(
     if best is shake and best.is_everywhere:  # straight streaks could only mislead
         return reading.without_streaks()
     return replace(reading, shake=best)
-
-
-# %% ../nbs/9_together/903_reading.ipynb #caf7ee74
-QUICK_AREA, LARGEST_AREA, BEST_LENGTH = 1.5e6, 16e6, 28  # pixels
-
-
-find_short_shake = partial(find_shake, longest=4 * BEST_LENGTH)
-
-
-def is_resolved(reading: Reading) -> bool:
-    """Whether a larger copy of the photo would tell no more."""
-    return reading.scale == 1 or reading.length > 0.6 * BEST_LENGTH
-
-
-def without_long_streaks(reading: Reading, longest: float = BEST_LENGTH) -> Reading:
-    """Drop streaks that a smaller copy should have shown, and did not: they are defocus."""
-    if reading.shake or not reading.moving.any():
-        return reading
-    vectors, sureness = reading.streaks
-    is_short = vectors.abs() < longest
-    streaks = Streaks(vectors * is_short, sureness * is_short)
-    return replace(reading, moving=confirmed(replace(reading, streaks=streaks)))
-
-
-def _or_smaller(readers: Readers, photo: Tensor, reading: Reading) -> Reading:
-    """A large copy's reading; or a smaller one's, if only that finds the long shake."""
-    is_long = reading.length > 1.6 * BEST_LENGTH
-    is_lost = reading.length == 0 and reading.chances.mean() > 0.5
-    is_settled = reading.shake and reading.shake.is_everywhere
-    if is_settled or not (is_long or is_lost) or min(reading.moving.shape) < 1000:
-        return reading
-    smaller = read_at_own_scale(readers, resize(photo, scale := 0.62 * reading.scale))
-    is_better = (
-        smaller.shake
-        and smaller.length > BEST_LENGTH
-        and (smaller.shake.is_everywhere or not reading.shake)
-    )
-    return replace(smaller, scale=scale) if is_better else reading
-
-
-# %% ../nbs/9_together/903_reading.ipynb #73ce294d
-@torch.no_grad()
-def read_blur(
-    readers: Readers,
-    photo: Tensor,  # (C, H, W), on the CPU
-    can_split: bool = False,  # give up early on a photo that is too large to resolve
-) -> Reading:
-    """Characterise a photo at the smallest scale that resolves its blur."""
-    area, was_seen = photo[0].numel(), False
-    search: Search = find_shake
-    scale, largest = math.sqrt(QUICK_AREA / area), math.sqrt(LARGEST_AREA / area)
-    while True:
-        scale = min(1 if scale > 0.7 else scale, largest)  # a slight saving is no gain
-        reading = read_at_own_scale(readers, resize(photo, scale), search)
-        reading = replace(reading, scale=scale)
-        if search is find_shake:  # the first look
-            reading = _or_smaller(readers, photo, reading)
-        elif not was_seen:
-            reading = without_long_streaks(reading)
-        wanted = scale * BEST_LENGTH / max(reading.length, 9)
-        is_beyond = (1 if wanted > 0.7 else wanted) > largest
-        if is_resolved(reading) or scale == largest or (can_split and is_beyond):
-            return reading
-        scale, search, was_seen = wanted, find_short_shake, reading.length > 0
-        del reading  # its memory is needed
-
-
-# %% ../nbs/9_together/903_reading.ipynb #abaa22a1
-def shows_motion(readers: Readers, photo: Tensor) -> bool:
-    """Whether a (C, H, W) CPU photo has motion blur anywhere."""
-    small = _in_whole_cells(
-        resize(photo, min(1, math.sqrt(QUICK_AREA / photo[0].numel())))
-    )
-    plain = (blur_chances(readers.basis, small) > 0.9) * _witnesses(small)
-    return bool(plain.mean() > 0.1 or read_blur(readers, photo).moving.any())
-
-
-# %% ../nbs/9_together/903_reading.ipynb #678b080b
-def streak_clusters(streaks: Streaks, most: int = 24) -> tuple[Tensor, Tensor]:
-    """A few complex streaks that stand for all the cells', and each cell's choice."""
-    vectors, sureness = (part.flatten() for part in streaks)
-    vectors = torch.where(vectors.abs() < 4, 4, vectors)  # where no streak was read
-    chosen = vectors[sureness.argmax(), None]
-    for _ in range(most - 1):  # add the sure streak that is served worst
-        misses = distance(vectors[:, None], chosen).amin(1) * (sureness + 0.1).square()
-        if misses.max() <= 0.3:
-            break
-        chosen = torch.cat([chosen, vectors[misses.argmax(), None]])
-    return chosen, distance(streaks.vectors[..., None], chosen).argmin(2)
-
-
-# %% ../nbs/9_together/903_reading.ipynb #89e33245
-def estimated_field(reading: Reading) -> BlurField:
-    """No blur, the shake and the patches' streaks as one field, in the photo's pixels."""
-    size, scale = reading.chances.shape, reading.scale
-    blurred = F.avg_pool2d(reading.chances[None], STRIDE)
-    chosen, choice = streak_clusters(reading.streaks)
-    kernels = [streak(0)] + [streak_along(v / scale) for v in chosen.tolist()]
-    own = cells_to_pixels(
-        F.one_hot(choice, len(chosen)).permute(2, 0, 1).float(), size, STRIDE
-    )
-    weights = [1 - blurred, blurred * own]
-    if shake := reading.shake:
-        trust, mix = (
-            stretch(m, blurred.shape[1:])
-            for m in (shake.verdict.trust[None], shake.field.weights)
-        )
-        kernels += [rescale(kernel, 1 / scale) for kernel in shake.field.kernels]
-        weights = [1 - blurred, blurred * (1 - trust) * own, blurred * trust * mix]
-    stacked = torch.cat(weights).clamp_(min=0)
-    used = stacked.amax((1, 2)) > 0
-    return BlurField(
-        stack_kernels(list(itertools.compress(kernels, used))), stacked[used]
-    )

@@ -22,12 +22,9 @@ from objdeblur.core.inference import choose_device
 from objdeblur.core.metrics import align, psnr
 from objdeblur.synthesis.psf import shake
 
-SIZE, COUNT, SIDE, STEPS = (
-    (736, 1248),
-    25,
-    33,
-    30,
-)  # padded, that size suits the FFTs of peers
+COUNT, SIDE, STEPS = 25, 33, 30
+# deepinv transforms the whole padded image, so its time depends on the size's factors.
+SIZES = (720, 1280), (714, 1290), (736, 1248)
 
 
 def report(job: str, ours: float, peer: str, theirs: float, target: str) -> None:
@@ -42,11 +39,11 @@ def report(job: str, ours: float, peer: str, theirs: float, target: str) -> None
     )
 
 
-def fields(device: torch.device) -> dict[str, od.BlurField]:
+def fields(size: tuple[int, int], device: torch.device) -> dict[str, od.BlurField]:
     rng = np.random.default_rng(SEED)
     shakes = torch.stack([shake(rng.uniform(8, 30), rng, SIDE) for _ in range(COUNT)])
-    everywhere = torch.rand(COUNT, *SIZE)
-    objects = F.interpolate(torch.eye(COUNT).view(1, COUNT, 5, 5), SIZE)[0]
+    everywhere = torch.rand(COUNT, *size)
+    objects = F.interpolate(torch.eye(COUNT).view(1, COUNT, 5, 5), size)[0]
     cases = {
         "all active everywhere": (shakes, everywhere),
         "one kernel for each object": (shakes, objects),
@@ -71,7 +68,7 @@ def deepinv_blur(field: od.BlurField) -> SpaceVaryingBlur:
 
 def compare_operators(name: str, field: od.BlurField, target: int) -> None:
     ours, theirs = od.PatchOperator(field), deepinv_blur(field)
-    image = torch.rand(3, *SIZE, device=field.kernels.device)
+    image = torch.rand(3, *field.weights.shape[1:], device=field.kernels.device)
     jobs = (
         lambda: ours.adjoint(ours.apply(image)),
         lambda: theirs.A_adjoint(theirs.A(image[None]))[0],
@@ -93,7 +90,9 @@ def all_steps(blurred: Tensor, field: od.BlurField) -> Callable[[], object]:
 
 
 def compare_with_mlem(field: od.BlurField) -> None:
-    blurred = field.apply(mosaic(*SIZE).to(field.kernels)).clamp(1e-3, 1)
+    blurred = field.apply(mosaic(*field.weights.shape[1:]).to(field.kernels)).clamp(
+        1e-3, 1
+    )
     (fast,) = best_times(all_steps(blurred, field), repeats=5)
     mlem = MLEM(data_fidelity=PoissonLikelihood(), max_iter=STEPS)
     (slow,) = best_times(partial(mlem, blurred[None], deepinv_blur(field)), repeats=1)
@@ -161,10 +160,13 @@ def main() -> None:
         else f"{torch.get_num_threads()} threads"
     )
     print("\n| job | objdeblur | against | ratio | target |\n|---|---|---|---|---|")
-    cases = fields(device)
-    for (name, field), target in zip(cases.items(), (8, 30, 4), strict=True):
-        compare_operators(name, field, 10 if on_gpu else target)
-    compare_with_mlem(cases["one kernel for each object"])
+    for size in SIZES:
+        cases = fields(size, device).items()
+        for (name, field), target in zip(cases, (8, 30, 4), strict=True):
+            compare_operators(
+                f"{size[1]}x{size[0]}, {name}", field, 10 if on_gpu else target
+            )
+    compare_with_mlem(fields(SIZES[-1], device)["one kernel for each object"])
     compare_with_scikit_image(device)
     if on_gpu:
         compare_single_pass(device)

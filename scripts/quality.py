@@ -20,7 +20,8 @@ from objdeblur.core.files import find_photos, match_photos, read_photo
 from objdeblur.core.images import to_linear, to_tensor
 from objdeblur.core.metrics import align, psnr
 from objdeblur.inspection import ablations
-from objdeblur.reading import Readers, read_blur
+from objdeblur.reading import Readers
+from objdeblur.scales import read_blur
 from objdeblur.synthesis.camera import Camera
 from objdeblur.synthesis.layers import View, cut_layers
 from objdeblur.synthesis.pairs import Entry, list_entries

@@ -20,10 +20,8 @@ from objdeblur.core.weights import Network
 from objdeblur.networks.residual import Hourglass
 from objdeblur.synthesis.psf import streak
 
-# %% ../../nbs/6_blur/707_kernel_net.ipynb #57642ee4
+# %% ../../nbs/6_blur/707_kernel_net.ipynb #ff984c96
 STRIDE = 4  # pixels in each cell of the mixing maps
-
-
 _SHIFTS = sorted(
     {
         (round(r * math.sin(math.pi * n / 8)), round(r * math.cos(math.pi * n / 8)))

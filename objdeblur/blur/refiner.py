@@ -19,10 +19,8 @@ from objdeblur.core.images import block_means
 from objdeblur.core.weights import Network
 from objdeblur.networks.residual import Hourglass
 
-# %% ../../nbs/6_blur/712_refiner.ipynb #688fede2
+# %% ../../nbs/6_blur/712_refiner.ipynb #c358cf5c
 PLANES, NOTES = OWN_PLANES + SHARED_PLANES + 3, 8
-
-
 LOUDER = 12  # brings the drafts to about unit variance
 
 

@@ -25,10 +25,8 @@ import pyvips
 import tifftools
 from PIL.PngImagePlugin import ChunkStream
 
-# %% ../../nbs/0_core/003_notes.ipynb #41098d8a
+# %% ../../nbs/0_core/003_notes.ipynb #8c0c7fa3
 Notes = dict[str, tuple[int, Any]]  # libvips' name for each note: its type and value
-
-
 _KEPT = ("exif-", "icc-profile-data", "xmp-data", "iptc-data", "xres", "yres")
 
 

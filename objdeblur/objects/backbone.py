@@ -28,10 +28,8 @@ from torchvision.models import resnet50
 from torchvision.models._utils import IntermediateLayerGetter
 from torchvision.transforms.functional import normalize
 
-# %% ../../nbs/2_objects/201_backbone.ipynb #92b370d7
+# %% ../../nbs/2_objects/201_backbone.ipynb #a82a69bd
 BACKBONE = "timm/resnet50.a1_in1k"
-
-
 _REVISION = "767268603ca0cb0bfe326fa87277f19c419566ef"  # the one that the RPN learnt on
 
 

@@ -36,10 +36,8 @@ from torchvision.ops import (
 from objdeblur.core.weights import Network
 from objdeblur.objects.backbone import backbone_features, working_size
 
-# %% ../../nbs/2_objects/202_rpn.ipynb #1616ae82
+# %% ../../nbs/2_objects/202_rpn.ipynb #5e332fd9
 STRIDES = (4, 8, 16, 32)
-
-
 CODER = BoxCoder((1, 1, 1, 1))  # between boxes and their offsets from anchors
 
 

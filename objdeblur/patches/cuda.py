@@ -17,10 +17,8 @@ from objdeblur.patches.gpu import as_arrays, cuda, current, gpu_kernel, launch
 from objdeblur.patches.plan import PIECE, SIDE, TILE, Engine, Plan, make_plans
 from objdeblur.patches.rules import ONE, ZERO, f32, rule
 
-# %% ../../nbs/8_patches/808_cuda.ipynb #d9d810a9
+# %% ../../nbs/8_patches/808_cuda.ipynb #9cbc4f6b
 STRIP = 8  # rows that one thread sums
-
-
 WINDOW_FLOATS = (TILE + PIECE) * SIDE
 
 

@@ -26,7 +26,7 @@ from torch import Tensor
 
 from objdeblur.core.compiled import with_cache
 
-# %% ../../nbs/8_patches/807_gpu.ipynb #8626da22
+# %% ../../nbs/8_patches/807_gpu.ipynb #331bffa6
 # numba chooses once, when its CUDA half is imported.
 os.environ.setdefault("NUMBA_ENABLE_CUDASIM", "0" if torch.cuda.is_available() else "1")
 os.environ.setdefault(
@@ -34,11 +34,7 @@ os.environ.setdefault(
 )  # small photos are no fault
 config.reload_config()
 cuda: Any = import_module("numba.cuda")
-
-
 SIMULATED = os.environ["NUMBA_ENABLE_CUDASIM"] == "1"
-
-
 DEVICE = "cpu" if SIMULATED else "cuda"  # where the kernels' tensors belong
 
 

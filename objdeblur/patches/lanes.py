@@ -25,16 +25,10 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
-# %% ../../nbs/8_patches/802_lanes.ipynb #6e75c241
+# %% ../../nbs/8_patches/802_lanes.ipynb #6721015d
 ROWS = 8
-
-
 LANES = 32 if torch.backends.cpu.get_cpu_capability() == "AVX512" else 8
-
-
 _ROW = ir.VectorType(ir.FloatType(), LANES)
-
-
 _BLOCK = ir.ArrayType(_ROW, ROWS)
 
 

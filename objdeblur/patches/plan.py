@@ -44,10 +44,8 @@ def find_pairs(kernel: Array) -> tuple[Array, Array, Array]:
     return rows, columns, np.stack([kept[rows, columns], kept[rows + 1, columns]], 1)
 
 
-# %% ../../nbs/8_patches/801_plan.ipynb #50199630
+# %% ../../nbs/8_patches/801_plan.ipynb #6c815427
 TILE, PIECE = 64, 40  # sides, in pixels
-
-
 SIDE = 112  # of a window: TILE + PIECE, rounded up to whole cache lines
 
 

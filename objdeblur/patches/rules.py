@@ -34,13 +34,9 @@ from numba.extending import register_jitable
 from objdeblur.blur.deconvolution import BRIGHT
 from objdeblur.synthesis.camera import KNEE
 
-# %% ../../nbs/8_patches/805_rules.ipynb #a12506f9
+# %% ../../nbs/8_patches/805_rules.ipynb #aab5d650
 rule = register_jitable(fastmath=True, forceinline=True, error_model="numpy")
-
-
 f32: Any = np.float32
-
-
 ZERO, ONE, LOG_2 = f32(0), f32(1), f32(math.log(2))
 
 
