@@ -9,7 +9,7 @@ from objdeblur.core.settings import load_settings
 
 
 def test_a_file_saved_on_windows_reads_like_a_clean_one():
-    text = "[data] \r\n  evaluation_sets = D:/100% été \r\n"
+    text = "[ data ] \r\n  evaluation_sets = D:/100% été  # checked\r\n"
     text += "[recipe mine]\r\n like = unet \r\nsteps = 5"
     with TemporaryDirectory() as folder:
         Path(folder, "mine.ini").write_text(text, "utf-8-sig")

@@ -13,8 +13,9 @@ __all__ = [
     "located",
 ]
 
-# %% ../../nbs/0_core/007_settings.ipynb #d8ea8b3d
+# %% ../../nbs/0_core/007_settings.ipynb #b7fc4993
 import configparser
+import re
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -129,10 +130,13 @@ def _recipe(parser: configparser.ConfigParser, name: str) -> dict[str, Any]:
     return {"network": network, **keys}
 
 
-# %% ../../nbs/0_core/007_settings.ipynb #35938bee
+# %% ../../nbs/0_core/007_settings.ipynb #f6dae4c2
 def load_settings(path: str | Path | None = None) -> Settings:
     """The shipped settings, overridden by those in `path`."""
-    parser = configparser.ConfigParser(interpolation=None, default_section="")
+    parser = configparser.ConfigParser(
+        interpolation=None, default_section="", inline_comment_prefixes=("#", ";")
+    )
+    parser.SECTCRE = re.compile(r"\[\s*(?P<header>.+?)\s*\]")  # allows [ data ]
     parser.read(SHIPPED_SETTINGS, encoding="utf-8-sig")
     known = {(section, key) for section in parser for key in parser[section]}
     try:
