@@ -10,7 +10,8 @@ demo: .venv/has-library ## deblur two real photos and write a before/after pictu
 	$(BIN)/objdeblur demo
 
 lab: .venv/has-course ## open the course in JupyterLab
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab nbs/index.ipynb
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/jupyter lab nbs/index.ipynb \
+		--ServerApp.tornado_settings="{'websocket_max_message_size': 200000000}"
 
 test: .venv/has-dev ## run the generated tests, then every notebook from top to bottom
 	$(BIN)/pytest -q

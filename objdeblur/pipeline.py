@@ -64,10 +64,8 @@ def deconvolve(
     """Undo a known blur. The result has the image's type, number type and shape."""
     if not isinstance(field, BlurField):
         raise TypeError("the blur must be a BlurField, such as BlurField(kernel)")
-    blurred, field = (
-        to_tensor(image).to(choose_device(device, image)),
-        field.normalised(),
-    )
+    blurred = to_tensor(image).to(choose_device(device, image))
+    field = field.normalised()
     restored = deconvolve_tiles(blurred, field, iterations, gamma, tv)
     middles = field.kernels[:, field.radius, field.radius, None, None]
     moved = ((1 - middles) * field.weights).sum(0, keepdim=True).to(blurred)
@@ -193,10 +191,8 @@ def deblur(
     named = region if isinstance(region, str) else None
     _check_choices(method, named)
     in_objects = named == "objects" or (named == "auto" and "rpn" in method)
-    surveys, device = (
-        in_objects or method == "unet-rpn-sa",
-        choose_device(device, image),
-    )
+    surveys = in_objects or method == "unet-rpn-sa"
+    device = choose_device(device, image)
     models = ROUTE_MODELS if method == "auto" else (method,)
     require_any(weights, [*models, *["rpn"] * surveys])
     restorer, blurred = _restorer(method, weights, device), to_tensor(image).cpu()

@@ -202,10 +202,8 @@ LARGE_AREA = 4e6  # pixels
 
 def _all_shaken(image: Tensor, shake: Shake) -> Reading:
     """In a large photo the networks are slow, and cannot outvote so well-proved a shake."""
-    everywhere, cells = (
-        torch.ones(image.shape[1:]),
-        torch.zeros(cell_grid(image.shape[1:])),
-    )
+    everywhere = torch.ones(image.shape[1:])
+    cells = torch.zeros(cell_grid(image.shape[1:]))
     streaks = Streaks(cells.to(torch.cfloat), cells)
     return Reading(image, everywhere, everywhere, streaks, streaks.vectors, shake)
 

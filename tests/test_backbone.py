@@ -35,10 +35,8 @@ def test_with_no_network_the_error_says_what_to_do(tmp_path):
 
 def test_a_folder_can_supply_the_backbone(tmp_path, monkeypatch):
     cpu, image = torch.device("cpu"), torch.rand(1, 3, 32, 32)
-    expected, path = (
-        load_backbone(cpu)(image)["4"],
-        shutil.copy(backbone_file(), tmp_path),
-    )
+    expected = load_backbone(cpu)(image)["4"]
+    path = shutil.copy(backbone_file(), tmp_path)
     monkeypatch.setenv("OBJDEBLUR_BACKBONE", str(tmp_path))
     assert torch.equal(load_backbone.__wrapped__(cpu)(image)["4"], expected)
     os.remove(path)

@@ -25,10 +25,8 @@ from objdeblur.synthesis.psf import centre_of_mass, shake, streak
 
 
 def test_the_loop_keeps_strong_edges_as_torch_would():
-    picture, out = (
-        sample("astronaut")[0, 100:140, 200:251].contiguous(),
-        torch.empty(40, 51),
-    )
+    picture = sample("astronaut")[0, 100:140, 200:251].contiguous()
+    out = torch.empty(40, 51)
     edges = gradients(picture)
     pull_of_strong_edges(picture.numpy(), np.float32(0.002), out.numpy())
     assert torch.allclose(

@@ -17,10 +17,8 @@ from objdeblur.synthesis.pairs import Pair
 
 
 def test_copies_of_a_scene_add_no_certainty():
-    values, scenes = (
-        list(np.random.default_rng(0).normal(size=30)),
-        list(map(str, range(30))),
-    )
+    values = list(np.random.default_rng(0).normal(size=30))
+    scenes = list(map(str, range(30)))
     low, high = interval(values, scenes)
     assert high - low == pytest.approx(2 * 1.96 * np.std(values) / 30**0.5, rel=0.1)
     assert interval(values * 4, scenes * 4) == pytest.approx((low, high))

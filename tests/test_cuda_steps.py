@@ -15,15 +15,11 @@ from objdeblur.synthesis.camera import Camera
 
 
 def steps_on_both(size, channels):
-    field, light = (
-        BlurField(torch.tensor([[0, 1, 0], [2, 3, 1], [0, 0, 1]]) / 8),
-        torch.full((channels, *size), 0.1),
-    )
+    field = BlurField(torch.tensor([[0, 1, 0], [2, 3, 1], [0, 0, 1]]) / 8)
+    light = torch.full((channels, *size), 0.1)
     light[:, 1, 2], light[0, -1] = 30, 0.4
-    blurred, engine = (
-        Camera().capture(field.apply(light)),
-        CudaEngine(BlurField(field.kernels.to(DEVICE)), size),
-    )
+    blurred = Camera().capture(field.apply(light))
+    engine = CudaEngine(BlurField(field.kernels.to(DEVICE)), size)
     fused = fused_steps(blurred.to(DEVICE), engine, 2.2, 0.002, passes=CudaPasses)
     return zip(
         fused,

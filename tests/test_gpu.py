@@ -22,10 +22,8 @@ def naive_blur(padded, kernels, weights, out):
 
 def test_the_naive_kernel_equals_the_field():
     torch.manual_seed(0)
-    field, padded = (
-        BlurField(torch.rand(2, 3, 3), torch.rand(2, 6, 10)),
-        torch.rand(8, 12),
-    )
+    field = BlurField(torch.rand(2, 3, 3), torch.rand(2, 6, 10))
+    padded = torch.rand(8, 12)
     inputs = (t.to(DEVICE) for t in (padded, field.kernels, field.weights))
     out = torch.empty(6, 10, device=DEVICE)
     launch(naive_blur, out, (2, 2), (8, 4), *inputs, out)

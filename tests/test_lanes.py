@@ -54,10 +54,8 @@ def test_a_block_may_hang_over_every_edge():
     def shift(plane, out):
         write(out, -1, -2, read(plane, -2, -3))
 
-    plane, room = (
-        np.arange(1, 13, dtype=np.float32).reshape(3, 4),
-        np.full((3, 3, 4), -1, np.float32),
-    )
+    plane = np.arange(1, 13, dtype=np.float32).reshape(3, 4)
+    room = np.full((3, 3, 4), -1, np.float32)
     shift(plane, room[1])
     assert np.array_equal(room[1], np.pad(plane, [(1, 0), (1, 0)])[:3, :4])
     assert (room[::2] == -1).all()

@@ -17,10 +17,8 @@ def test_each_network_gains_inside_the_box_and_touches_nothing_else():
     blurred = Camera().capture(
         blur_layers(cut_layers(to_linear(sharp), []), [streak(13, 15)])
     )
-    mask, level = (
-        region_mask([[40, 30, 220, 230]], (256, 256)),
-        survey(RPN.load("rpn"), blurred)[1],
-    )
+    mask = region_mask([[40, 30, 220, 230]], (256, 256))
+    level = survey(RPN.load("rpn"), blurred)[1]
     for name in UNETS:
         restored = load_restorer(name)(blurred, mask, level)
         assert psnr(restored, sharp, mask) > psnr(blurred, sharp, mask) + 0.7

@@ -18,10 +18,8 @@ METHODS = ["auto", "basis", "unet", "unet-rpn", "unet-rpn-sa"]
 
 
 def blurless():
-    photo, ramp = (
-        sample("astronaut")[:, 30:230, 110:350],
-        torch.linspace(0, 1, 240).expand(3, 200, 240),
-    )
+    photo = sample("astronaut")[:, 30:230, 110:350]
+    ramp = torch.linspace(0, 1, 240).expand(3, 200, 240)
     noise = torch.randn(3, 200, 240, generator=torch.Generator().manual_seed(0))
     images = {
         "black": 0 * photo,

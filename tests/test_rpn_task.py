@@ -12,10 +12,8 @@ from objdeblur.synthesis.pairs import Data, Entry
 def test_right_answers_cost_nothing():
     anchors = torch.tensor([[0.0, 0, 10, 10], [50, 50, 60, 60]])
     truth = torch.tensor([[1.0, 0, 11, 10]])
-    logits, offsets = (
-        torch.tensor([20.0, -20]),
-        torch.tensor([[0.1, 0, 0, 0], [9, 9, 9, 9]]),
-    )
+    logits = torch.tensor([20.0, -20])
+    offsets = torch.tensor([[0.1, 0, 0, 0], [9, 9, 9, 9]])
     assert rpn_loss(logits, offsets, anchors, truth) < 1e-5
     assert rpn_loss(-logits, offsets, anchors, truth) > 0.5
     assert rpn_loss(logits, 0 * offsets, anchors, truth) > 1e-3

@@ -16,9 +16,7 @@ def test_only_a_blurred_photo_shows_motion():
 
 @pytest.mark.parametrize(("travel", "is_kept"), [(12, True), (45, False)])
 def test_only_short_streaks_may_be_new_in_a_larger_copy(travel, is_kept):
-    photo, everywhere = (
-        sample_mover("coffee", travel, travel).blurred,
-        torch.ones(400, 600),
-    )
+    photo = sample_mover("coffee", travel, travel).blurred
+    everywhere = torch.ones(400, 600)
     reading = read_patches(Readers.load().streaks, photo, everywhere)
     assert bool(without_long_streaks(reading).moving.mean() > 0.5) == is_kept

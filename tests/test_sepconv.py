@@ -18,10 +18,8 @@ def plain_separable(image, vertical, horizontal):
 def test_the_fast_convolution_is_the_equation():
     torch.manual_seed(0)
     for height, width in (1, 1), (9, 16), (6, 37):
-        image, kernels = (
-            torch.rand(2, 3, height, width),
-            torch.rand(2, 2, height, width, 5),
-        )
+        image = torch.rand(2, 3, height, width)
+        kernels = torch.rand(2, 2, height, width, 5)
         assert torch.allclose(
             separable_convolution(image, *kernels),
             plain_separable(image, *kernels),

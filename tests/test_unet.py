@@ -28,10 +28,8 @@ def test_brightness_does_not_alter_the_change():
 
 @pytest.mark.parametrize("depth", [1, 2, 3])
 def test_tiles_equal_the_whole(depth):
-    unet, image = (
-        random_unet(width=4, depth=depth),
-        sample("coffee")[:, 100:245, 200:367],
-    )
+    unet = random_unet(width=4, depth=depth)
+    image = sample("coffee")[:, 100:245, 200:367]
     assert torch.allclose(
         run_unet(unet, image, tile=30), unet(image[None])[0].clamp(0, 1), atol=1e-6
     )

@@ -46,10 +46,8 @@ from objdeblur.synthesis.psf import centre_of_mass, streak
 # %% ../../nbs/6_blur/703_blind.ipynb #7485ce9e
 def gradients(image: Tensor) -> Tensor:
     """(2, H, W) differences across and down, of an (H, W) image that repeats."""
-    wrapped, edges = (
-        F.pad(image[None], [0, 1, 0, 1], "circular")[0],
-        image.new_empty(2, *image.shape),
-    )
+    wrapped = F.pad(image[None], [0, 1, 0, 1], "circular")[0]
+    edges = image.new_empty(2, *image.shape)
     torch.sub(wrapped[:-1, 1:], image, out=edges[0])
     torch.sub(wrapped[1:, :-1], image, out=edges[1])
     return edges
@@ -200,10 +198,8 @@ def rescale(kernel: Tensor, factor: float) -> Tensor:
 # %% ../../nbs/6_blur/703_blind.ipynb #1e8d89e0
 def even_out(image: Tensor, radius: int) -> Tensor:
     """A repeating (H, W) image with about the same contrast everywhere."""
-    edges, window = (
-        gradients(image),
-        int(2.4 * max(0.04 * min(image.shape), radius, 3)) | 1,
-    )
+    edges = gradients(image)
+    window = int(2.4 * max(0.04 * min(image.shape), radius, 3)) | 1
     loudness = strength(edges)
     for _ in range(2):  # two box filters make a smooth one
         loudness = torch.from_numpy(

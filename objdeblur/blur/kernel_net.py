@@ -35,10 +35,8 @@ def blur_cues(image: Tensor) -> Tensor:
     """What the network sees of a (C, H, W) CPU image: (CUES, H / 4, W / 4), rounded up."""
     height, width = image.shape[1:]
     image = F.pad(image, [0, -width % STRIDE, 0, -height % STRIDE], "replicate")
-    edges, grey = (
-        even_edges(image),
-        F.pad(image.mean(0, keepdim=True), [2] * 4, "replicate"),
-    )
+    edges = even_edges(image)
+    grey = F.pad(image.mean(0, keepdim=True), [2] * 4, "replicate")
     here, energies = crop(grey, 2), []
     for y, x in (0, 1), (1, 1), (1, 0), (1, -1):
         ahead, behind = (crop(grey.roll((s * y, s * x), (1, 2)), 2) for s in (1, -1))

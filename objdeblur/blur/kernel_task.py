@@ -35,10 +35,8 @@ def kernel_errors(
     kernels: Tensor, mix: Tensor, true_kernels: Tensor, true_mix: Tensor
 ) -> Tensor:
     """The squared distance between two fields' kernels, from (B, K, K) and (B, ...) each."""
-    both, signed = (
-        torch.cat([kernels, true_kernels]).flatten(1),
-        torch.cat([mix, -true_mix]),
-    )
+    both = torch.cat([kernels, true_kernels]).flatten(1)
+    signed = torch.cat([mix, -true_mix])
     return torch.sum(signed * torch.tensordot(both @ both.T, signed, 1), 0)
 
 

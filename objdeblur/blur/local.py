@@ -95,10 +95,8 @@ def moving_edges(image: Tensor, moving: Tensor, level: int) -> Tensor:
 def read_streaks(net: StreakNet, image: Tensor, moving: Tensor, level: int) -> Streaks:
     """One level's streaks, in the pixels and on the cells of the full image."""
     edges, wanted = moving_edges(image, moving, level), touched_cells(moving, level)
-    vectors, sureness = (
-        torch.zeros(wanted.shape, dtype=torch.cfloat),
-        torch.zeros(wanted.shape),
-    )
+    vectors = torch.zeros(wanted.shape, dtype=torch.cfloat)
+    sureness = torch.zeros(wanted.shape)
     for y, x in in_batches(wanted, 24):
         vectors[y, x], sureness[y, x] = likeliest(
             *infer(net, lag_features(edges[y, x]))

@@ -111,10 +111,8 @@ def sample_mover(
     """A sample photo whose largest object moves, as may the background `behind` it."""
     scene, camera = sample_scene(name), Camera(shot_noise=0.004, read_noise=0.0005)
     masks = View(scene.image, scene_labels(scene)).masks(1)
-    layers, motions = (
-        cut_layers(to_linear(scene.image), masks),
-        [steady(behind), steady(travel)],
-    )
+    layers = cut_layers(to_linear(scene.image), masks)
+    motions = [steady(behind), steady(travel)]
     light, shares = render(layers, motions)
     sharp = from_linear(saturate(stack_layers(layers)))
     return BlurredScene(camera.capture(light), sharp, camera.gamma, motions, shares)
@@ -146,10 +144,8 @@ def light_up(light: Tensor, rng: np.random.Generator) -> Tensor:
 def random_blob(size: Sequence[int], rng: np.random.Generator) -> Array:
     """The (H, W) mask of a made-up object, for photos that have no outlines."""
     mask = np.zeros(size, np.float32)
-    middle, radius = (
-        rng.uniform(0.1, 0.9, 2) * size[::-1],
-        rng.uniform(0.15, 0.45) * min(size),
-    )
+    middle = rng.uniform(0.1, 0.9, 2) * size[::-1]
+    radius = rng.uniform(0.15, 0.45) * min(size)
     for _ in range(rng.integers(2, 7)):
         place = (middle + rng.normal(0, 0.5 * radius, 2)).astype(int).tolist()
         axes = (radius * rng.uniform([0.5, 0.08], [1.3, 0.8])).astype(int).tolist()

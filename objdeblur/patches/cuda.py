@@ -63,10 +63,8 @@ def _fetch(plane: Any, plan: Plan, b: int, y: int, x: int, adjoint: bool) -> Any
 def run_tiles(source: Any, plan: Plan, adjoint: bool, add: bool, out: Any) -> None:
     """One block of threads fills one channel of one tile."""
     window = cuda.shared.array(WINDOW_FLOATS, np.float32)
-    sums, totals = (
-        cuda.local.array(STRIP, np.float32),
-        cuda.local.array(STRIP, np.float32),
-    )
+    sums = cuda.local.array(STRIP, np.float32)
+    totals = cuda.local.array(STRIP, np.float32)
     c, top, left = cuda.blockIdx.z, cuda.blockIdx.y * TILE, cuda.blockIdx.x * TILE
     height, width = min(TILE, out.shape[1] - top), min(TILE, out.shape[2] - left)
     y, x, strips = cuda.threadIdx.y * STRIP, cuda.threadIdx.x, height + -height % STRIP

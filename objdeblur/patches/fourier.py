@@ -179,10 +179,8 @@ class FourierEngine(Engine):
             planes = _floats(torch.fft.ifft2(spectra, norm="forward"))
             _unpack(out, reached, *self.weights, weighted_by, planes)
 
-        batches, none = (
-            np.split(kernels, range(BATCH, len(kernels), BATCH)),
-            kernels[:0],
-        )
+        batches = np.split(kernels, range(BATCH, len(kernels), BATCH))
+        none = kernels[:0]
         if adjoint:
             total = blank(1).zero_()
             for batch in batches:

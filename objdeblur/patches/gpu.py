@@ -26,12 +26,10 @@ from torch import Tensor
 
 from objdeblur.core.compiled import with_cache
 
-# %% ../../nbs/8_patches/807_gpu.ipynb #331bffa6
+# %% ../../nbs/8_patches/807_gpu.ipynb #1fa6c13d
 # numba chooses once, when its CUDA half is imported.
 os.environ.setdefault("NUMBA_ENABLE_CUDASIM", "0" if torch.cuda.is_available() else "1")
-os.environ.setdefault(
-    "NUMBA_CUDA_LOW_OCCUPANCY_WARNINGS", "0"
-)  # small photos are no fault
+os.environ.setdefault("NUMBA_CUDA_LOW_OCCUPANCY_WARNINGS", "0")
 config.reload_config()
 cuda: Any = import_module("numba.cuda")
 SIMULATED = os.environ["NUMBA_ENABLE_CUDASIM"] == "1"

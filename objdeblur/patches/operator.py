@@ -26,10 +26,8 @@ from objdeblur.patches.plan import PIECE, Engine, find_pairs
 # %% ../../nbs/8_patches/810_operator.ipynb #9c4aba6b
 def prefers_fourier(field: BlurField, size: tuple[int, ...]) -> Tensor:
     """For each kernel, whether Fourier tiles cost less than its taps."""
-    halo, cover = (
-        2 * field.radius,
-        (field.weights[:, ::4, ::4] > 0).float().mean((1, 2)),
-    )
+    halo = 2 * field.radius
+    cover = (field.weights[:, ::4, ::4] > 0).float().mean((1, 2))
     pairs = torch.tensor([len(find_pairs(k)[0]) for k in field.kernels.numpy()])
     overlap = math.prod(side / (side - halo) for side in best_window(size, halo))
     fourier = overlap * (85 + 110 / cover.sum().clamp(min=1)) * (2 - cover)

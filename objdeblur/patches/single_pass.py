@@ -180,10 +180,8 @@ def single_pass(
     image, blocks = image.detach().contiguous(), min(len(image) * routes.numel(), 1024)
     floats = 2 * (patch + 2 * max(map(halo_of, chains))) ** 2
     spare = image.new_empty(blocks, floats if floats > SHARED_FLOATS else 1)
-    table, program = (
-        routes.to(image.device, torch.int32).contiguous(),
-        make_program(chains, image.device),
-    )
+    table = routes.to(image.device, torch.int32).contiguous()
+    program = make_program(chains, image.device)
     threads, out = (
         (min(patch, 32), min(math.ceil(patch / 4), 8)),
         torch.empty_like(image),
